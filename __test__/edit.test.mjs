@@ -110,6 +110,7 @@ describe('anchors after an edit', () => {
     const [, blind] = await agent.callAll([twin.readCall(), twin.editCall({ anchor: at[1], new_string: 'A' })])
     assertRefused(blind)
     assert.equal(twin.text, 'a\nb\n')
+    await twin.assertEdit({ anchor: at[1], new_string: 'A' }, 'A\nb\n')
   })
 })
 

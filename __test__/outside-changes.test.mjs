@@ -53,7 +53,7 @@ test('a change that keeps the size and the modification time is noticed', async 
 test('a deleted file is not brought back', async () => {
   const { file, at } = await open('a\nb\n')
   rmSync(file.disk)
-  assertRefused(await file.edit({ anchor: at[1], new_string: 'X' }))
+  assert.match(assertRefused(await file.edit({ anchor: at[1], new_string: 'X' })).code, /^FS_/)
   assert.ok(!existsSync(file.disk))
 })
 

@@ -31,6 +31,7 @@ test('tags come from the one-token list, and identical neighbours get different 
 
 test('a second read, and a first read in a new conversation, give the same anchors', async () => {
   const { file, at } = await open('a\n}\n}\nb\n')
+  assert.equal(Object.keys(at).length, 4)
   assert.deepEqual(await file.anchors(), at)
   await agent.delegate(async other => assert.deepEqual(await file.through(other).anchors(), at))
 })
