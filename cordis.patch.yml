@@ -1,0 +1,3 @@
+- insert:
+    - id: hashline
+      name: dsh-hashline

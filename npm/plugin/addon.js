@@ -1,0 +1,11 @@
+// Loads the native addon.
+import { createRequire } from 'node:module'
+
+/** @returns {Promise<typeof import('./binding.cjs')>} */
+export async function loadAddon() {
+  try {
+    return createRequire(import.meta.url)('./binding.cjs')
+  } catch (cause) {
+    throw new Error(`no native addon loads on ${process.platform}-${process.arch}; install the plugin again`, { cause })
+  }
+}
