@@ -20,7 +20,7 @@ export async function apply(ctx, config) {
   try {
     const host = await loadHost(ctx)
     const settings = registerSettings(ctx, host, config)
-    const addon = await loadAddon()
+    const addon = await loadAddon(host.dataDirectory)
     const engine = new addon.Engine(host.dataDirectory)
     ctx.effect(() => () => engine.close())
 
@@ -28,6 +28,6 @@ export async function apply(ctx, config) {
     const runtime = { ctx, host, addon, engine, settings, files: new Files(ctx, host, addon), agents: new Agents(ctx, engine) }
     watchWrites(runtime, new Surface(runtime))
   } catch (error) {
-    log("off, so the host keeps its own tools", error)
+    log('off, so the host keeps its own tools', error)
   }
 }

@@ -28,7 +28,7 @@ test('an edit carries its counts and a hunk for each change, and gets a diff car
   assert.deepEqual(meta.warnings, [])
   assert.equal(meta.files.length, 1)
   const [{ hunks, ...counts }] = meta.files
-  assert.partialDeepStrictEqual(counts, { path: file.disk, added: 3, removed: 2 })
+  assert.partialDeepStrictEqual(counts, { path: file.path, added: 3, removed: 2 })
   assert.equal(hunks.length, 2)
   assert.match(hunks[0], /^-.*line 5\n\+.*x\n\+.*y\n\+.*z$/m)
   assert.match(hunks[1], /^-.*line 30$/m)

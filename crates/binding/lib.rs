@@ -1,10 +1,10 @@
 //! The Node addon. It converts arguments, moves work off the event loop and stops panics; it decides nothing.
 
-mod call;
-mod engine;
-mod input;
-mod job;
-mod plan;
-mod request;
-mod search;
-mod session;
+pub mod call;
+pub mod engine;
+pub mod input;
+pub mod job;
+pub mod plan;
+pub mod request;
+pub mod search;
+pub mod session;

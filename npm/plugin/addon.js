@@ -1,8 +1,11 @@
 // Loads the native addon.
 import { createRequire } from 'node:module'
 
-/** @returns {Promise<typeof import('./binding.cjs')>} */
-export async function loadAddon() {
+/**
+ * @param {string} _dataDirectory
+ * @returns {Promise<typeof import('./binding.cjs')>}
+ */
+export async function loadAddon(_dataDirectory) {
   try {
     return createRequire(import.meta.url)('./binding.cjs')
   } catch (cause) {

@@ -76,7 +76,8 @@ export class Files {
    */
   async load(target, path, { signal }, policy) {
     const { fs } = this.#ctx
-    let { info, isLocal, isWritable } = await this.inspect(target, signal)
+    const { info, isLocal, isWritable } = await this.inspect(target, signal)
+    let version = info?.version
     if (info && info.type !== 'file') throw this.#host.error('FS_NOT_REGULAR_FILE', `cannot open "${target.displayPath}": not a regular file`)
     const reach = isLocal ? 'full' : 'text-only'
     /** @type {Input} */
@@ -87,12 +88,12 @@ export class Files {
       Object.assign(input, await this.#bytes(target, signal))
       const after = await fs.stat(target, signal)
       // The version is always from before the bytes, so a write on bytes that are out of date fails its check.
-      if (after && after.version !== info.version) {
-        info = after
+      if (after && after.version !== version) {
+        version = after.version
         Object.assign(input, await this.#bytes(target, signal))
       }
     }
-    return { target, version: info?.version, isLocal, input }
+    return { target, version, isLocal, input }
   }
 
   /**

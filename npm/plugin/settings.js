@@ -12,6 +12,7 @@
  * @property {boolean} zhPrompt
  * @property {boolean} autoRead
  * @property {number} historyDays
+ * @property {'off' | 'edits' | 'strict'} shellGuard
  */
 
 /**
@@ -34,6 +35,7 @@ export function registerSettings(ctx, { schema: z }, base) {
     zhPrompt: z.boolean().default(false),
     autoRead: z.boolean().default(true),
     historyDays: count(1, 3650, 7),
+    shellGuard: z.union(['off', 'edits', 'strict']).default('off'),
   })
   return ctx.settings.register('hashline', schema, { base: base ?? {} })
 }

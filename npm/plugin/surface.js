@@ -160,7 +160,7 @@ function asGroup(register) {
 
 /** @param {Dispose[]} disposers */
 function disposeAll(disposers) {
-  for (const dispose of disposers.splice(0).reverse()) dispose()
+  for (const dispose of disposers.splice(0).toReversed()) dispose()
 }
 
 /**

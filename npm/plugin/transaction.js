@@ -84,7 +84,7 @@ async function perform({ files, host }, { exec, call, session }, policy, plan, l
     /** @type {Array<'untouched' | 'restored' | 'changed'>} */
     const states = writes.map((_, index) => (index < written.length ? 'changed' : 'untouched'))
     // Sources get their text back before destinations lose it, so the first failure ends the restoring.
-    for (const [index, file] of [...written.entries()].reverse()) {
+    for (const [index, file] of [...written.entries()].toReversed()) {
       try {
         await files.put(file, { plan, index, side: 'before', size: writes[index].before }, policy)
         states[index] = 'restored'

@@ -40,6 +40,7 @@ mod refuse;
 mod request;
 mod session;
 pub mod store;
+pub mod syntax;
 mod wording;
 
 pub use crate::{

@@ -69,6 +69,8 @@ impl Voice<'_> {
         let item = json!({
             "op": { "type": "string", "enum": OPS },
             "anchor": field("string", say!(self, "Line or range; to insert, also start or end.", "行或范围；插入时也可为 start 或 end。")),
+            "start_anchor": plain("string"),
+            "end_anchor": plain("string"),
             "new_text": plain("string"),
             "old_text": plain("string"),
             "replace_all": plain("boolean"),
@@ -96,7 +98,7 @@ impl Voice<'_> {
             "edits": {
                 "type": "array",
                 "description": say!(self, "Several changes, in any files, against the current anchors. All land or none.", "多处修改，可跨文件，均以当前锚点为准。全部成功或全部不做。"),
-                "items": object(item, &["op", "anchor"]),
+                "items": object(item, &["op"]),
             },
         });
         let description = say!(

@@ -1,0 +1,2 @@
+// @ts-nocheck
+globalThis['__ModuleLoader__'].load({ id: 'dsh-hashline', factory: () => ({ inject: [], apply() {} }) })
