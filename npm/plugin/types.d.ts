@@ -121,7 +121,7 @@ export interface Context {
 export interface Runtime {
   ctx: Context
   host: Host
-  addon: typeof Addon
+  addon: typeof import('./binding.cjs')
   engine: Addon.Engine
   settings: SettingsScope
   files: Files
