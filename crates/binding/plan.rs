@@ -86,6 +86,12 @@ impl Plan {
 
 impl From<core::Plan> for Plan {
     fn from(plan: core::Plan) -> Self {
-        Self(Some(Arc::new(plan)))
+        let plan = Arc::new(plan);
+        if plan.has_syntax_to_check() {
+            let plan = Arc::clone(&plan);
+            // The parser works while the host writes. If no thread can be had, the commit does it.
+            let _ = std::thread::Builder::new().spawn(move || plan.check_syntax());
+        }
+        Self(Some(plan))
     }
 }

@@ -142,7 +142,7 @@ impl Session {
     #[napi(ts_return_type = "Promise<Reply>")]
     pub fn commit(&self, call: Call, plan: &mut Plan) -> Result<AsyncTask<Job<Reply>>> {
         let plan = plan.take()?;
-        Ok(self.run(move |session| Ok(session.commit(&call.into(), &plan, &[]).into())))
+        Ok(self.run(move |session| Ok(session.commit(&call.into(), &plan).into())))
     }
 
     /// A write failed. Resolves to what the model should be told of each file, which may be nothing.

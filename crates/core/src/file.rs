@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{document::Document, record::Record};
+use crate::{document::Document, record::Record, syntax::Source};
 
 #[derive(Debug)]
 pub enum Content {
@@ -86,4 +86,10 @@ pub struct OpenFile {
     pub changed_outside: bool,
     pub record: Record,
     pub bookmark: Bookmark,
+}
+
+impl OpenFile {
+    pub fn source(&self) -> Source<'_> {
+        Source { path: &self.key, document: &self.document }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::syntax::Obstacle;
+
 /// A request with no single reading.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Malformed {
@@ -65,6 +67,13 @@ pub enum Problem {
     DedentPastMargin {
         line: usize,
     },
+    /// `outline` or `symbol` has no answer for this file.
+    NoOutline(Obstacle),
+    NoSymbol(String),
+    NoBlock {
+        anchor: String,
+        obstacle: Obstacle,
+    },
     UnknownAnchor(String),
     LineNumberAsAnchor(String),
     /// A pasted row whose text is not its line's.
@@ -123,12 +132,17 @@ pub enum Problem {
 impl Problem {
     pub fn code(&self) -> &'static str {
         match self {
-            Self::BadRequest { .. } | Self::DedentPastMargin { .. } => "HASHLINE_BAD_REQUEST",
+            Self::NoOutline(Obstacle::TooLarge(_))
+            | Self::NoBlock { obstacle: Obstacle::TooLarge(_), .. }
+            | Self::TooLarge(_) => "HASHLINE_TOO_LARGE",
+            Self::BadRequest { .. } | Self::DedentPastMargin { .. } | Self::NoOutline(_) | Self::NoBlock { .. } => {
+                "HASHLINE_BAD_REQUEST"
+            }
             Self::UnknownAnchor(_) | Self::LineNumberAsAnchor(_) | Self::MisquotedRow(_) => "HASHLINE_UNKNOWN_ANCHOR",
             Self::StaleAnchor(_) | Self::StaleLiteral => "HASHLINE_STALE_ANCHOR",
             Self::RangeStale(_) => "HASHLINE_RANGE_STALE",
             Self::RangeUnseen(_) | Self::LineCut { .. } => "HASHLINE_RANGE_UNSEEN",
-            Self::NoMatch { .. } | Self::ManyMatches { .. } => "HASHLINE_MATCH_COUNT",
+            Self::NoMatch { .. } | Self::ManyMatches { .. } | Self::NoSymbol(_) => "HASHLINE_MATCH_COUNT",
             Self::Overlap { .. } | Self::MoveIntoItself => "HASHLINE_OVERLAP",
             Self::PastedAnchor(_) => "HASHLINE_PASTED_ANCHOR",
             Self::AlreadyApplied => "HASHLINE_ALREADY_APPLIED",
@@ -137,7 +151,6 @@ impl Problem {
             Self::NotText => "HASHLINE_NOT_TEXT",
             Self::Unencodable { .. } | Self::NeedsLocalBytes { .. } => "HASHLINE_UNENCODABLE",
             Self::ReadOnly => "HASHLINE_READ_ONLY",
-            Self::TooLarge(_) => "HASHLINE_TOO_LARGE",
             Self::NotFound | Self::OffsetPastEnd { .. } => "FS_NOT_FOUND",
             Self::NotObserved => "FS_NOT_OBSERVED",
             Self::SandboxDenied => "FS_SANDBOX_DENIED",

@@ -49,3 +49,26 @@ pub trait Syntax: Send + Sync {
     /// Starts parsing in the background and returns at once, so that a first edit need not wait for a whole parse.
     fn warm(&self, source: Source);
 }
+
+/// Knows no language.
+pub(crate) struct PlainText;
+
+impl Syntax for PlainText {
+    fn knows(&self, _: Source) -> bool {
+        false
+    }
+
+    fn definitions(&self, _: Source) -> Result<Vec<Definition>, Obstacle> {
+        Err(Obstacle::UnknownLanguage)
+    }
+
+    fn block(&self, _: Source, _: usize) -> Result<Range<usize>, Obstacle> {
+        Err(Obstacle::UnknownLanguage)
+    }
+
+    fn new_error(&self, _: Source, _: &Change, _: &Arc<Document>) -> Option<usize> {
+        None
+    }
+
+    fn warm(&self, _: Source) {}
+}

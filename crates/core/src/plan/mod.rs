@@ -2,6 +2,7 @@
 //! every reason for refusing it.
 
 mod assemble;
+mod block;
 mod indent;
 mod resolve;
 mod step;
@@ -11,7 +12,7 @@ use std::ops::Range;
 
 pub use self::assemble::Outcome;
 use self::{
-    resolve::{Gap, Need},
+    resolve::{Need, Reach},
     step::{Role, Step},
     within::Splice,
 };
@@ -19,9 +20,10 @@ use crate::{
     anchor::Anchor,
     conversation::Viewer,
     file::OpenFile,
-    problem::{Fault, Malformed, Problem, Tool},
+    problem::{Fault, Problem},
     record::Sight,
     request::{Destination, Edge, EditRequest, Item, Op, Span},
+    syntax::Syntax,
 };
 
 /// What the result should tell the model about how its call was read.
@@ -31,6 +33,11 @@ pub enum Remark {
     Moved {
         anchor: String,
         line: usize,
+    },
+    /// `block` widened the anchor to these lines.
+    Block {
+        anchor: String,
+        lines: Range<usize>,
     },
     ReversedRange,
 }
@@ -46,7 +53,10 @@ struct Planner<'a> {
     /// The open file for each of the request's paths.
     file_of: &'a [usize],
     viewer: Viewer<'a>,
+    syntax: &'a dyn Syntax,
     item: usize,
+    /// The item's anchor stands for a block.
+    takes_block: bool,
     steps: Vec<Vec<Step>>,
     splices: Vec<Vec<Splice<'a>>>,
     /// Each move between files, as its source and its destination.
@@ -60,12 +70,15 @@ pub fn plan(
     files: &[OpenFile],
     file_of: &[usize],
     viewer: Viewer,
+    syntax: &dyn Syntax,
 ) -> Result<Planned, Vec<Fault>> {
     let mut planner = Planner {
         files,
         file_of,
         viewer,
+        syntax,
         item: 0,
+        takes_block: false,
         steps: files.iter().map(|_| Vec::new()).collect(),
         splices: files.iter().map(|_| Vec::new()).collect(),
         crossings: Vec::new(),
@@ -73,7 +86,7 @@ pub fn plan(
         faults: Vec::new(),
     };
     for (index, item) in request.items.iter().enumerate() {
-        planner.item = index;
+        (planner.item, planner.takes_block) = (index, item.block);
         planner.add(item);
     }
     for file in 0..files.len() {
@@ -116,25 +129,21 @@ impl<'a> Planner<'a> {
     /// `None` means that a fault was noted.
     fn add(&mut self, item: &'a Item) -> Option<()> {
         let file = self.file_of[item.path];
-        if item.block {
-            let cause = Malformed::Unexpected(vec!["block".into()]);
-            return self.fail(Problem::BadRequest { tool: Tool::Edit, cause, shape: String::new() }.into());
-        }
         if let Some(anchor) = item.op.new_text().and_then(|text| pasted_anchor(&self.files[file], text)) {
             self.fail::<()>(Problem::PastedAnchor(anchor).in_file(file));
         }
         match &item.op {
             Op::Replace { span, text } if !text.is_empty() => {
-                let lines = self.range(file, span, Need::Whole)?;
+                let lines = self.range(file, span, Need::Whole)?.lines;
                 let step = Step::typed(&self.files[file].document, lines.clone(), lines.start, text);
                 self.push(file, step)
             }
             Op::Replace { span, .. } | Op::Delete { span } => {
-                let lines = self.range(file, span, Need::Shown)?;
+                let lines = self.range(file, span, Need::ShownOrOutlined)?.lines;
                 self.push(file, Ok(Step::removal(lines, Role::Typed)))
             }
             Op::Insert { edge, text } => {
-                let gap = self.gap(file, edge)?;
+                let gap = self.gap(file, edge).and_then(|gap| self.beside_block(file, edge, gap))?;
                 let step = Step::typed(&self.files[file].document, gap.at..gap.at, gap.neighbour(), text);
                 self.push(file, step.map(|step| Step { rests_on: gap.anchored_on, ..step }))
             }
@@ -142,7 +151,7 @@ impl<'a> Planner<'a> {
             Op::Within { span: None, old, new, all } => self.literal(file, (old, new), *all),
             Op::Transfer { span, to, keeps_source } => self.transfer(file, span, to, *keeps_source),
             Op::Indent { span, levels } => {
-                let lines = self.range(file, span, Need::Unchanged)?;
+                let lines = self.range(file, span, Need::Unchanged)?.lines;
                 let known = self.knows(file, lines.clone());
                 match indent::steps(&self.files[file].document, lines, *levels) {
                     Ok(steps) => steps.into_iter().try_for_each(|step| self.push(file, Ok(Step { known, ..step }))),
@@ -157,8 +166,8 @@ impl<'a> Planner<'a> {
         if !self.files[target].exists && !matches!(to.edge, Edge::Start | Edge::End) {
             return self.fail(Problem::NotFound.in_file(target));
         }
-        let (lines, gap) = (self.range(source, span, Need::Unchanged), self.gap(target, &to.edge));
-        let (lines, gap): (Range<usize>, Gap) = lines.zip(gap)?;
+        let (reach, gap) = (self.range(source, span, Need::Unchanged), self.gap(target, &to.edge));
+        let (Reach { lines, .. }, gap) = reach.zip(gap)?;
         let moves_within = !keeps_source && source == target;
         if moves_within && gap.anchored_on.is_some_and(|line| lines.contains(&line)) {
             return self.fail(Problem::MoveIntoItself.in_file(source).pointing(gap.anchored_on));

@@ -19,9 +19,19 @@ pub enum Need {
     Whole,
     /// The agent saw each line, a long one at least in part.
     Shown,
+    /// Like `Shown`, but a block whose outline row was shown need only be unchanged since.
+    ShownOrOutlined,
     /// No other writer changed them since the agent saw the range's ends.
     Unchanged,
     Nothing,
+}
+
+/// The lines that an item acts on.
+#[derive(Clone)]
+pub struct Reach {
+    pub lines: Range<usize>,
+    /// From its first anchored line to its last. Only a block has lines beyond these.
+    pub named: Range<usize>,
 }
 
 /// A place between two lines.
@@ -53,13 +63,13 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn range(&mut self, file: usize, span: &Span, need: Need) -> Option<Range<usize>> {
+    pub(super) fn range(&mut self, file: usize, span: &Span, need: Need) -> Option<Reach> {
         let first = self.locate(file, &span.first);
         let last = span.last.as_ref().map_or_else(|| first.clone(), |last| self.locate(file, last));
         let (&Ok(first), &Ok(last)) = (&first, &last) else {
             return self.fail_ends(file, [first, last], need);
         };
-        let lines = first.min(last)..first.max(last) + 1;
+        let named = first.min(last)..first.max(last) + 1;
         if first > last {
             // Ends that were sent in order and have changed places since are not a reversed range.
             if span.last.as_ref().is_some_and(|named| named.number > span.first.number) {
@@ -67,8 +77,10 @@ impl Planner<'_> {
             }
             self.remarks.push(Remark::ReversedRange);
         }
-        self.prove(file, lines.clone(), span, need)?;
-        Some(lines)
+        let reach = Reach { lines: self.widen(file, span, named.clone())?, named };
+        let shortfall = self.shortfall(file, &reach, need);
+        self.refuse_for(file, shortfall, span, reach.named.clone())?;
+        Some(reach)
     }
 
     fn locate(&mut self, file: usize, named: &Named) -> Result<usize, Box<Fault>> {
@@ -104,19 +116,17 @@ impl Planner<'_> {
         };
         let mut rows = Vec::new();
         if let (Some(first), Some(last)) = (place(&ends[0]), place(&ends[1])) {
-            rows = self.shortfall(file, first.min(last)..first.max(last) + 1, need).rows;
+            let named = first.min(last)..first.max(last) + 1;
+            let block = |line| self.syntax.block(self.files[file].source(), line).ok();
+            let blocks = self.takes_block.then(|| block(named.start).zip(block(named.end - 1))).flatten();
+            let lines = blocks.map_or(named.clone(), |(first, last)| first.start..first.end.max(last.end));
+            rows = self.shortfall(file, &Reach { lines, named }, need).rows;
             rows.extend([first..first + 1, last..last + 1]);
         }
         for fault in ends.into_iter().filter_map(Result::err) {
             self.fail::<()>(fault.showing(std::mem::take(&mut rows)));
         }
         None
-    }
-
-    /// Refuses unless the agent knows `lines`, which `span` named, as well as `need` asks.
-    pub(super) fn prove(&mut self, file: usize, lines: Range<usize>, span: &Span, need: Need) -> Option<()> {
-        let shortfall = self.shortfall(file, lines.clone(), need);
-        self.refuse_for(file, shortfall, span, lines)
     }
 
     pub(super) fn refuse_for(
@@ -138,11 +148,11 @@ impl Planner<'_> {
         self.fail(fault.pointing([ends.start, ends.end - 1]).showing(shortfall.rows))
     }
 
-    fn shortfall(&self, file: usize, lines: Range<usize>, need: Need) -> Shortfall {
-        let mut shortfall = self.shortfall_within(file, lines.clone(), &lines, need);
+    fn shortfall(&self, file: usize, Reach { lines, named }: &Reach, need: Need) -> Shortfall {
+        let mut shortfall = self.shortfall_within(file, lines.clone(), named, need);
         if need != Need::Nothing {
             let record = &self.files[file].record;
-            for gap in record.lineage.gaps(lines.clone(), self.revision_of_ends(file, &lines)) {
+            for gap in record.lineage.gaps(lines.clone(), self.revision_of_ends(file, named)) {
                 shortfall.stale = true;
                 shortfall.rows.push(gap - 1..gap + 1);
             }
@@ -168,10 +178,13 @@ impl Planner<'_> {
             return shortfall;
         }
         let record = &self.files[file].record;
-        let known_revision = self.revision_of_ends(file, named);
+        let outlined_in = |line| record.outlined_in(line, self.viewer);
+        let is_one_block = self.takes_block && named.len() == 1;
+        let outline = (need == Need::ShownOrOutlined && is_one_block).then(|| outlined_in(named.start)).flatten();
+        let known_revision = outline.unwrap_or_else(|| self.revision_of_ends(file, named));
         for (line, (id, origin)) in lines.clone().zip(record.lineage.lines(lines)) {
             let is_news = matches!(origin, Origin::Outside { revision } if revision > known_revision);
-            if need == Need::Unchanged && !is_news {
+            if (need == Need::Unchanged || outline.is_some()) && !is_news {
                 continue;
             }
             let is_end = line == named.start || line + 1 == named.end;

@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::{
     Planner,
-    resolve::{Need, Shortfall},
+    resolve::{Need, Reach, Shortfall},
     step::{self, Role, Step, Tail},
 };
 use crate::{
@@ -73,14 +73,14 @@ fn advanced(from: Position, text: &str) -> Position {
 
 impl<'a> Planner<'a> {
     pub(super) fn within(&mut self, file: usize, span: &'a Span, texts: Texts<'a>, all: bool) -> Option<()> {
-        let lines = self.range(file, span, Need::Nothing)?;
+        let Reach { lines, named } = self.range(file, span, Need::Nothing)?;
         let matches = find(&self.files[file].document, lines.clone(), texts.0);
         if matches.is_empty() {
             let rows = lines.start..lines.end.min(lines.start + RANGE_ROWS_SHOWN);
             return self
                 .fail(Problem::NoMatch { anchored: true }.in_file(file).pointing([lines.start]).showing([rows]));
         }
-        self.accept(file, matches, texts, all, Some((span, lines)))
+        self.accept(file, matches, texts, all, Some((span, named)))
     }
 
     pub(super) fn literal(&mut self, file: usize, texts: Texts<'a>, all: bool) -> Option<()> {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 pub use self::shown::{Columns, NEIGHBOURS, Resolved, ShownRow, Sight};
-use self::shown::{Known, Window};
+use self::shown::{Known, Outlining, Window};
 use crate::{
     align,
     anchor::Anchor,
@@ -33,6 +33,7 @@ pub enum Event {
     Shown(Vec<ShownRow>),
     Observed,
     Applied(Applied),
+    Outlined(Vec<LineId>),
 }
 
 /// The edit that the file's latest own change came from.
@@ -75,6 +76,8 @@ pub struct Record {
     known: HashMap<LineId, Known>,
     /// The parts that were shown of lines too long for one row.
     windows: HashMap<LineId, Vec<Window>>,
+    /// The lines that were shown as rows of an outline.
+    outlined: HashMap<LineId, Outlining>,
     pub observed: Observed,
     pub applied: Option<Applied>,
     /// The version that `prints` describe, while there is room for it.
@@ -116,6 +119,7 @@ impl Record {
             issued: HashMap::default(),
             known: HashMap::default(),
             windows: HashMap::default(),
+            outlined: HashMap::default(),
             observed: Observed::Never,
             applied: None,
             document: Some(document),
@@ -255,6 +259,7 @@ impl Record {
                 self.lineage.splice(hunks, runs, outside.then_some(self.revision));
             }
             Event::Shown(rows) => rows.iter().for_each(|row| self.take_in_row(row, 0)),
+            Event::Outlined(ids) => self.take_in_outline(ids, 0),
             Event::Observed => self.observed = Observed::Current,
             Event::Applied(applied) => self.applied = Some(applied.clone()),
         }

@@ -32,6 +32,15 @@ pub struct Known {
     revised: u32,
 }
 
+/// The latest showing of a line in an outline.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Outlining {
+    revision: u32,
+    /// The message from which the agent could know of it.
+    #[serde(skip)]
+    arrival: u32,
+}
+
 /// The characters of a long line that one row shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Columns {
@@ -177,6 +186,29 @@ impl Record {
             let at = windows.partition_point(|window| window.columns.shown.start <= columns.shown.start);
             windows.insert(at, Window { columns: columns.clone(), sighting });
         }
+    }
+
+    /// Notes that the agent gets the rows of these lines as an outline.
+    pub fn outline(&mut self, lines: &[usize], viewer: Viewer) {
+        let ids: Vec<LineId> = lines.iter().filter_map(|&line| self.lineage.id(line)).collect();
+        self.take_in_outline(&ids, viewer.arrival());
+        self.unsaved.push(Event::Outlined(ids));
+    }
+
+    pub(super) fn take_in_outline(&mut self, ids: &[LineId], arrival: u32) {
+        let latest = Outlining { revision: self.revision, arrival };
+        for &id in ids {
+            let outlining = self.outlined.entry(id).or_insert(latest);
+            if outlining.revision < latest.revision {
+                *outlining = latest;
+            }
+        }
+    }
+
+    /// The revision in which the agent saw this line in an outline.
+    pub fn outlined_in(&self, line: usize, viewer: Viewer) -> Option<u32> {
+        let outlining = self.outlined.get(&self.lineage.id(line)?)?;
+        viewer.has_arrived(outlining.arrival).then_some(outlining.revision)
     }
 
     pub fn sight(&self, (id, origin): (LineId, Origin), viewer: Viewer) -> Sight {

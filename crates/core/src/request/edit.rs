@@ -114,6 +114,7 @@ impl EditRequest {
         let mut new_string = || new_text(&mut fields, "new_string");
         let op = match (span, old) {
             (None, None) => return Err(Malformed::NoEdits),
+            (None, Some(_)) if block => return Err(Malformed::Missing("anchor")),
             (None, Some(_)) if !call.takes_literals() => return Err(Malformed::LiteralWithoutAnchor),
             (Some(_), None) if all => return Err(Malformed::Missing("old_string")),
             (Some(span), None) => Op::Replace { span, text: new_string()? },

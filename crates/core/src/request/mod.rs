@@ -28,6 +28,8 @@ pub struct ReadRequest {
     pub(crate) limit: Option<usize>,
     pub(crate) column: Option<usize>,
     pub(crate) charset: Option<Charset>,
+    pub(crate) outline: bool,
+    pub(crate) symbol: Option<String>,
 }
 
 impl ReadRequest {
@@ -40,6 +42,8 @@ impl ReadRequest {
                 limit: fields.positive("limit")?,
                 column: fields.positive("column")?,
                 charset: fields.text("encoding")?.map(charset).transpose()?,
+                outline: fields.flag("outline")?,
+                symbol: fields.text("symbol")?.filter(|name| !name.trim().is_empty()),
             })
         })
     }

@@ -1,6 +1,9 @@
 //! A checked plan, from the moment its history is saved until the host has written it or given up.
 
-use std::sync::Arc;
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, OnceLock},
+};
 
 use super::{Session, records::Tolerance, report::Landed};
 use crate::{
@@ -12,6 +15,7 @@ use crate::{
     problem::{Fault, Problem},
     record::{Applied, Authorship, Event},
     store::{DeedId, Progress},
+    syntax::{Source, Syntax},
     wording::Voice,
 };
 
@@ -59,6 +63,8 @@ pub struct Write {
     pub(super) before: Arc<Document>,
     pub(super) existed: bool,
     pub(super) stages: Vec<Stage>,
+    /// The line of an error that the write brings, once that is known.
+    syntax_error: OnceLock<Option<usize>>,
 }
 
 impl Write {
@@ -82,6 +88,28 @@ pub struct Plan {
     /// The history entries that this plan makes or undoes, with the progress that they had.
     pub(super) deeds: Vec<(DeedId, Progress)>,
     pub(super) notes: Vec<String>,
+    syntax: Arc<dyn Syntax>,
+}
+
+impl Plan {
+    /// Whether [`Self::check_syntax`] has work to do.
+    pub fn has_syntax_to_check(&self) -> bool {
+        self.writes.iter().any(|write| write.syntax_error.get().is_none())
+    }
+
+    /// Looks for new syntax errors. A caller may run this beside the writes; otherwise the commit does it.
+    pub fn check_syntax(&self) {
+        self.writes.iter().for_each(|write| _ = self.syntax_error(write));
+    }
+
+    fn syntax_error(&self, write: &Write) -> Option<usize> {
+        *write.syntax_error.get_or_init(|| {
+            let Outcome { change, after, .. } = &write.stages[0].outcome;
+            let before = Source { path: &write.key, document: &write.before };
+            // The files are written by now, so a fault in the parser must not fail the call.
+            catch_unwind(AssertUnwindSafe(|| self.syntax.new_error(before, change, after))).ok()?
+        })
+    }
 }
 
 /// What became of a file after a write failed.
@@ -109,7 +137,11 @@ impl Session {
         let write = |(index, stages): (usize, Vec<Stage>)| {
             let OpenFile { key, path, document, exists, .. } = &files[index];
             let input = file_of.iter().position(|file| *file == index).unwrap_or(index);
+            // An undo brings back what was there, and a new file has no errors to compare with.
+            let is_checked =
+                *exists && !matches!(intent, Intent::Undo { .. }) && self.syntax.knows(files[index].source());
             Write {
+                syntax_error: if is_checked { OnceLock::new() } else { None.into() },
                 input,
                 key: key.clone(),
                 path: path.clone(),
@@ -118,7 +150,8 @@ impl Session {
                 stages,
             }
         };
-        let mut plan = Plan { writes: stages.into_iter().map(write).collect(), intent, deeds: Vec::new(), notes };
+        let writes = stages.into_iter().map(write).collect();
+        let mut plan = Plan { writes, intent, deeds: Vec::new(), notes, syntax: Arc::clone(&self.syntax) };
         let obstacles = plan
             .writes
             .iter()
@@ -145,12 +178,9 @@ impl Session {
         }
     }
 
-    /// Every write has landed. `syntax_errors` gives, for each write, the line of an error that it brought.
-    pub fn commit(&mut self, call: &Call, plan: &Plan, syntax_errors: &[Option<usize>]) -> Reply {
+    /// Every write has landed.
+    pub fn commit(&mut self, call: &Call, plan: &Plan) -> Reply {
         let mut landed: Vec<Landed> = plan.writes.iter().filter_map(|write| self.land(call, plan, write)).collect();
-        for (landed, line) in landed.iter_mut().zip(syntax_errors) {
-            landed.syntax_error = *line;
-        }
         self.idle_edits = (0, 0);
         if let Intent::Edit { request, .. } = plan.intent {
             self.last_edit = Some(request);
@@ -189,7 +219,7 @@ impl Session {
                 file.record.record(Event::Applied(applied));
             }
         }
-        Some(Landed { file, write, lineage_before, syntax_error: None })
+        Some(Landed { file, write, lineage_before, syntax_error: plan.syntax_error(write) })
     }
 
     /// A write failed, and the host has tried to restore the earlier ones. Returns what to tell the model of each

@@ -37,7 +37,7 @@ impl Session {
         if let Some(faults) = self.repetition(digest, &files, interruptions.landed.contains(&digest)) {
             return Err(self.refuse(call, faults, files, &notes));
         }
-        let planned = match plan::plan(request, &files, &file_of, self.viewer(call)) {
+        let planned = match plan::plan(request, &files, &file_of, self.viewer(call), &*self.syntax) {
             Ok(planned) => planned,
             Err(faults) => return Err(self.refuse(call, faults, files, &notes)),
         };

@@ -4,6 +4,7 @@ mod commit;
 mod edit;
 mod grep;
 mod history;
+mod outline;
 mod read;
 mod records;
 mod report;
@@ -25,11 +26,13 @@ use crate::{
     problem::Fault,
     refuse::refuse,
     store::Store,
+    syntax::{PlainText, Syntax},
 };
 
 pub struct Session {
     records: Records,
     conversation: Conversation,
+    syntax: Arc<dyn Syntax>,
     /// The digest of the latest edit that landed. `None` until there is one in this process.
     last_edit: Option<u128>,
     /// The digest of the latest edit that changed nothing, and how often in a row it came.
@@ -42,9 +45,15 @@ impl Session {
         Self {
             records: Records::new(id, store),
             conversation: Conversation::default(),
+            syntax: Arc::new(PlainText),
             last_edit: None,
             idle_edits: (0, 0),
         }
+    }
+
+    /// Gives the session outlines, symbols, blocks and syntax warnings.
+    pub fn with_syntax(self, syntax: Arc<dyn Syntax>) -> Self {
+        Self { syntax, ..self }
     }
 
     /// Tells the session what its conversation holds, after a resume or after the host has cut something.

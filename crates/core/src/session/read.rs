@@ -1,16 +1,26 @@
 //! The `read` tool.
 
-use serde_json::json;
+use std::ops::Range;
+
+use serde_json::{Value, json};
 
 use super::{Session, records::Tolerance};
 use crate::{
     call::{Call, Refusal, Reply},
     file::{Input, OpenFile},
     page::{Focus, Page, Rows},
-    problem::Problem,
+    problem::{Fault, Problem},
     request::ReadRequest,
     wording::Voice,
 };
+
+/// One call of `read` on its way to a reply.
+pub(super) struct Reading<'a> {
+    pub call: &'a Call,
+    pub request: &'a ReadRequest,
+    pub file: &'a mut OpenFile,
+    pub page: Page<'a>,
+}
 
 impl Session {
     pub fn read(&mut self, call: &Call, request: &ReadRequest, input: Input) -> Result<Reply, Refusal> {
@@ -20,35 +30,61 @@ impl Session {
             Err(fault) => return Err(self.refuse(call, vec![*fault], Vec::new(), &[])),
         };
         let notes = self.interruptions(call, [&file], false).notes;
-        let (offset, lines) = (request.offset.unwrap_or(1), file.document.len());
-        if offset > lines.max(1) {
-            return Err(self.refuse(
-                call,
-                vec![Problem::OffsetPastEnd { offset, lines }.in_file(0)],
-                vec![file],
-                &notes,
-            ));
-        }
-        file.record.observe();
-        let reply = self.window(call, request, &mut file, &notes);
-        self.close(call, vec![file]);
-        Ok(reply)
-    }
-
-    fn window(&self, call: &Call, request: &ReadRequest, file: &mut OpenFile, notes: &[String]) -> Reply {
-        let voice = Voice::of(call);
-        let start = request.offset.unwrap_or(1) - 1;
-        let limit = request.limit.unwrap_or(call.settings.read_limit);
-        let focus = request.column.map_or(Focus::Start, |column| Focus::From(column - 1));
         let mut page = Page::new(self.viewer(call));
         notes.iter().for_each(|note| page.line(note));
         page.line(&format!("<path>{}</path>\n<type>file</type>\n<content>", file.path));
-        let rows_start = page.text().len();
-        let end = page.rows(file, start..start + limit, Rows { focus, ..Rows::default() });
-        let rows = page.text()[rows_start..].trim_end_matches('\n').to_owned();
-        let gap = if rows.is_empty() { "" } else { "\n" };
-        page.closing(&format!("{gap}{}\n</content>", voice.read_footer(&file.document, start..end)));
-        let card = json!({ "path": file.path, "offset": start + 1, "totalLines": file.document.len(), "rows": rows });
-        Reply { text: page.finish(), card }
+        match self.answer(Reading { call, request, file: &mut file, page }) {
+            Ok(reply) => {
+                file.record.observe();
+                self.close(call, vec![file]);
+                Ok(reply)
+            }
+            Err(fault) => Err(self.refuse(call, vec![*fault], vec![file], &notes)),
+        }
+    }
+
+    fn answer(&self, mut reading: Reading) -> Result<Reply, Box<Fault>> {
+        let Reading { call, request, .. } = reading;
+        let (offset, lines) = (request.offset.unwrap_or(1), reading.file.document.len());
+        if offset > lines.max(1) {
+            return Err(Problem::OffsetPastEnd { offset, lines }.in_file(0).into());
+        }
+        if request.outline || request.symbol.is_some() {
+            return self.read_definitions(reading);
+        }
+        let (shown, card) = reading.window(offset - 1..lines);
+        if call.tools.edit.is_some() {
+            self.syntax.warm(reading.file.source());
+        }
+        let wanted_all = offset == 1 && request.limit.is_none();
+        let offers_outline = wanted_all && shown.end < lines && self.syntax.knows(reading.file.source());
+        let footer = Voice::of(call).read_footer(&reading.file.document, shown, offers_outline);
+        Ok(reading.finish(&footer, card))
+    }
+}
+
+impl Reading<'_> {
+    pub fn limit(&self) -> usize {
+        self.request.limit.unwrap_or(self.call.settings.read_limit)
+    }
+
+    /// Shows as many of `lines` as the limit and the page allow. Returns those, and the card for them.
+    pub fn window(&mut self, lines: Range<usize>) -> (Range<usize>, Value) {
+        let focus = self.request.column.map_or(Focus::Start, |column| Focus::From(column - 1));
+        let (start, end) = (lines.start, lines.end.min(lines.start + self.limit()));
+        let rows_start = self.page.text().len();
+        let end = self.page.rows(self.file, start..end, Rows { focus, ..Rows::default() });
+        (start..end, self.card(start, &self.page.text()[rows_start..]))
+    }
+
+    pub fn card(&self, start: usize, rows: &str) -> Value {
+        let (path, lines) = (&self.file.path, self.file.document.len());
+        json!({ "path": path, "offset": start + 1, "totalLines": lines, "rows": rows.trim_end_matches('\n') })
+    }
+
+    pub fn finish(mut self, footer: &str, card: Value) -> Reply {
+        let gap = if card["rows"] == "" { "" } else { "\n" };
+        self.page.closing(&format!("{gap}{footer}\n</content>"));
+        Reply { text: self.page.finish(), card }
     }
 }

@@ -70,7 +70,7 @@ impl Session {
         let mut plan = self.stage(call, Intent::Undo { tools }, files, &file_of, stages, Vec::new())?;
         plan.deeds = deeds.iter().map(|(id, deed)| (*id, deed.progress)).collect();
         if plan.writes.is_empty() {
-            let Reply { text, card } = self.commit(call, &plan, &[]);
+            let Reply { text, card } = self.commit(call, &plan);
             return Ok(Some(Prepared::Done(Reply {
                 text: format!("{text}\n{}", Voice::of(call).nothing_left_to_revert()),
                 card,

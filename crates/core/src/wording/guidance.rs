@@ -29,8 +29,8 @@ impl Voice<'_> {
         let (anchor, _) = self.examples();
         say!(
             self,
-            "Use the {name} tool, not shell commands like cat, to inspect text files. In the row `{anchor}|text`, {anchor} is the line's anchor and the line starts after the |.",
-            "查看文本文件请用 {name} 工具，不要用 cat 等 shell 命令。在 `{anchor}|text` 中，{anchor} 是该行的锚点，| 之后才是行的内容。",
+            "Use the {name} tool, not shell commands like cat, to inspect text files. In the row `{anchor}|text`, {anchor} is the line's anchor and the line starts after the |. In a large source file, ask for a symbol or the outline.",
+            "查看文本文件请用 {name} 工具，不要用 cat 等 shell 命令。在 `{anchor}|text` 中，{anchor} 是该行的锚点，| 之后才是行的内容。较大的源文件请用 symbol 或 outline。",
         )
     }
 

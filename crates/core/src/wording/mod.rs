@@ -11,6 +11,7 @@ mod guidance;
 mod refusals;
 mod results;
 mod schemas;
+mod syntax;
 
 pub use self::{
     guidance::{Guidance, guidance},

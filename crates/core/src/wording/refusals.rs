@@ -40,6 +40,11 @@ impl Voice<'_> {
                     "{path} 第 {number} 行无法减少这么多缩进。"
                 )
             }
+            Problem::NoOutline(obstacle) => self.obstacle(obstacle, "", path),
+            Problem::NoBlock { anchor, obstacle } => self.obstacle(obstacle, anchor, path),
+            Problem::NoSymbol(symbol) => {
+                say!(self, "{path} has no definition named {symbol}.", "{path} 中没有名为 {symbol} 的定义。")
+            }
             Problem::UnknownAnchor(anchor) => {
                 say!(self, "Anchor {anchor} was never shown for {path}.", "锚点 {anchor} 从未在 {path} 中显示过。")
             }
@@ -185,6 +190,11 @@ impl Voice<'_> {
             Problem::BadRequest { tool, cause, .. } => self.template(*tool, cause),
             Problem::DedentPastMargin { .. } => {
                 say!(self, "Use a smaller range or fewer levels.", "请缩小范围或减少层级。")
+            }
+            Problem::NoOutline(_) => self.instead_of_outline(),
+            Problem::NoBlock { .. } => self.instead_of_block(),
+            Problem::NoSymbol(_) => {
+                say!(self, "{read} with outline=true lists them.", "用 {read} 并设置 outline=true 可列出所有定义。")
             }
             Problem::UnknownAnchor(_) | Problem::LineNumberAsAnchor(_) | Problem::MisquotedRow(_) => say!(
                 self,

@@ -37,7 +37,7 @@ impl Voice<'_> {
         }
     }
 
-    pub fn read_footer(self, document: &Document, shown: Range<usize>) -> String {
+    pub fn read_footer(self, document: &Document, shown: Range<usize>, offers_outline: bool) -> String {
         let (first, last, total, next) = (shown.start + 1, shown.end, document.len(), shown.end + 1);
         let window = if last < total {
             say!(
@@ -54,7 +54,19 @@ impl Voice<'_> {
         } else {
             say!(self, "End of file - total {total} lines", "文件结束，共 {total} 行")
         };
-        let parts: Vec<String> = [window].into_iter().chain(self.oddities(document, shown)).collect();
+        let outline =
+            offers_outline.then(|| say!(self, "outline=true lists its definitions", "outline=true 可列出其中的定义"));
+        self.footer([window].into_iter().chain(outline), document, shown)
+    }
+
+    /// `parts`, then whatever is unusual about the file.
+    pub(super) fn footer(
+        self,
+        parts: impl IntoIterator<Item = String>,
+        document: &Document,
+        shown: Range<usize>,
+    ) -> String {
+        let parts: Vec<String> = parts.into_iter().chain(self.oddities(document, shown)).collect();
         format!("({})", parts.join("; "))
     }
 
@@ -136,10 +148,11 @@ impl Voice<'_> {
                 let number = line + 1;
                 Some(say!(self, "{anchor} had moved to line {number}", "{anchor} 已移至第 {number} 行"))
             }
-            Remark::ReversedRange => None,
+            _ => None,
         };
         let moves = remarks.iter().filter_map(moved).take(MOVES_NAMED).collect::<Vec<_>>().join(", ");
-        (!moves.is_empty()).then(|| say!(self, "Note: {moves}.", "注意：{moves}。")).into_iter().collect()
+        let moves = (!moves.is_empty()).then(|| say!(self, "Note: {moves}.", "注意：{moves}。"));
+        moves.into_iter().chain(self.blocks(remarks)).collect()
     }
 
     pub fn normalized_from(self, dialects: &BTreeSet<Dialect>) -> Option<String> {

@@ -57,6 +57,8 @@ impl Voice<'_> {
             "limit": field("number", say!(self, "Default {limit} lines.", "默认 {limit} 行。")),
             "column": field("number", say!(self, "Where to continue a cut line.", "被截断的行从此列继续。")),
             "encoding": field("string", say!(self, "Overrides a wrong guess.", "纠正猜错的编码。")),
+            "outline": field("boolean", say!(self, "Only the definitions or headings.", "只列出定义或标题。")),
+            "symbol": field("string", say!(self, "Only this definition, e.g. Cart.total", "只读取此定义，如 Cart.total")),
         });
         Schema {
             description: say!(self, "Read a text file as anchor|line rows.", "读取文本文件，每行为 锚点|内容。"),
@@ -78,6 +80,7 @@ impl Voice<'_> {
             "before": plain("string"),
             "to_file": field("string", say!(self, "Created if missing.", "不存在则创建。")),
             "by": field("integer", say!(self, "indent levels; negative dedents.", "indent 的层级数；负数为减少。")),
+            "block": field("boolean", say!(self, "Widens anchor to the whole statement or definition that starts there.", "把 anchor 扩展为从该行开始的整条语句或整个定义。")),
             "file_path": plain("string"),
         });
         let old_string = if self.call.takes_literals() {
@@ -95,6 +98,7 @@ impl Voice<'_> {
             "old_string": field("string", old_string),
             "new_string": field("string", say!(self, "Replaces old_string, or else the anchored lines. Empty deletes.", "替换 old_string；未给出时替换锚定的整行。空串表示删除。")),
             "replace_all": plain("boolean"),
+            "block": plain("boolean"),
             "edits": {
                 "type": "array",
                 "description": say!(self, "Several changes, in any files, against the current anchors. All land or none.", "多处修改，可跨文件，均以当前锚点为准。全部成功或全部不做。"),
