@@ -5,9 +5,11 @@
 /** @param {import('./types.js').Context} ctx */
 export async function loadHost(ctx) {
   const load = (/** @type {string} */ name) => ctx.loader.import(`@deepseek-ai/${name}`)
-  const [llm, fs, sandbox, schemastery, paths, local] = await Promise.all([
+  const [llm, fs, sandbox, schemastery, paths, local, yaml] = await Promise.all([
     ...['dsh-llm', 'dsh-fs', 'dsh-sandbox', 'schemastery', 'dsh-home-paths'].map(load),
     load('dsh-fs-local').catch(() => undefined),
+    // Only front matter needs it, so a host without it fails there and not here.
+    ctx.loader.import('yaml').catch(cause => ({ parse() { throw cause } })),
   ])
 
   /**
@@ -25,6 +27,8 @@ export async function loadHost(ctx) {
     LocalFileSystem: local?.LocalFileSystem,
     /** @type {string} */
     dataDirectory: paths.dshHomePath('plugins', 'dsh-hashline'),
+    /** @type {import('./guidance.js').ParseYaml} */
+    parseYaml: yaml.parse,
     error,
     /**
      * Turns a refusal from the addon into the host's kind of error, and leaves any other as it is.

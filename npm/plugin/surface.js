@@ -1,10 +1,12 @@
 // Which tools and prompt sections each agent gets. Registrations on an agent outlive the plugin, so every one of
 // them is kept here and taken back.
+import { readOverrides } from './guidance.js'
 import { log } from './log.js'
 import { defineTool, KINDS } from './tools/index.js'
 
 /** @import { Agent, Dispose, Runtime, ToolKind } from './types.js' */
-/** @import { Toolset, ToolTexts } from './binding.cjs' */
+/** @import { Toolset, ToolText } from './binding.cjs' */
+/** @import { Override, Overrides } from './guidance.js' */
 
 const GLOBAL_NAMES = { read: 'hashline_read', edit: 'hashline_edit', grep: 'hashline_grep', undo: 'hashline_undo' }
 const TAKEOVER_NAMES = { read: 'read', edit: 'edit', grep: 'grep', undo: 'undo_edit' }
@@ -12,6 +14,8 @@ const TAKEOVER_NAMES = { read: 'read', edit: 'edit', grep: 'grep', undo: 'undo_e
 const HOST_COUNTERPARTS = { read: 'read', edit: 'edit', grep: 'grep', undo: 'edit' }
 /** Where the host has its own sections, by the name that later hosts give the place and by number. */
 const ORDERS = /** @type {const} */ ({ read: ['TOOL_READ', 100], edit: ['TOOL_EDIT', 102], grep: ['TOOL_GREP', 104], undo: ['TOOL_EDIT', 102] })
+/** The host reads `{{` in a section as the start of a variable, but does not look inside a variable's value. */
+const BRACES_VARIABLE = 'hashline_braces'
 
 /** @type {Toolset} */
 const GLOBAL_TOOLSET = { takeover: false, ...GLOBAL_NAMES, hostEdit: false, hostWrite: false }
@@ -61,8 +65,9 @@ export class Surface {
       for (const kind of KINDS) {
         const toolset = (/** @type {Agent | undefined} */ agent) => this.toolsetOf(agent) ?? GLOBAL_TOOLSET
         keep(ctx.tools.register(defineTool(this.#runtime, kind, GLOBAL_NAMES[kind], texts[kind], toolset)))
+        keep(ctx.systemPrompt.section(this.#section(GLOBAL_NAMES[kind], 'grep', texts[kind])))
       }
-      keep(ctx.systemPrompt.section(this.#sharedSection(texts)))
+      keep(ctx.systemPrompt.variable(BRACES_VARIABLE, () => '{{'))
     })
     for (const agent of ctx.agents.list()) this.#equip(agent)
   }
@@ -89,30 +94,32 @@ export class Surface {
       const kinds = preset === 'minimal' ? [] : KINDS.filter(kind => sees(GLOBAL_NAMES[kind]) && isAllowed(HOST_COUNTERPARTS[kind]))
       if (!kinds.includes('edit') && kinds.includes('undo')) kinds.splice(kinds.indexOf('undo'), 1)
       const host = { hostEdit: sees('edit'), hostWrite: sees('write') }
+      const overrides = readOverrides(this.#runtime.host, preset)
       const canTakeOver = settings.get().replaceBuiltinEdit && sees('read') && sees('edit') && kinds.includes('read') && kinds.includes('edit')
       const tookOver = canTakeOver && guarded(`left the tools of agent ${agent.id} as they were`, () => {
-        this.#install(agent, { takeover: true, ...namesOf(kinds, TAKEOVER_NAMES), ...host, hostEdit: false })
+        this.#install(agent, { takeover: true, ...namesOf(kinds, TAKEOVER_NAMES), ...host, hostEdit: false }, overrides)
       })
-      if (!tookOver) this.#install(agent, { takeover: false, ...namesOf(kinds, GLOBAL_NAMES), ...host })
+      if (!tookOver) this.#install(agent, { takeover: false, ...namesOf(kinds, GLOBAL_NAMES), ...host }, overrides)
     })
   }
 
   /**
    * @param {Agent} agent
    * @param {Toolset} toolset
+   * @param {Overrides} overrides
    */
-  #install(agent, toolset) {
+  #install(agent, toolset, overrides) {
     const { tools, systemPrompt } = agent.ctx
     const texts = this.#describe(toolset)
     const disposers = asGroup(keep => {
       const deny = KINDS.map(kind => GLOBAL_NAMES[kind]).filter(name => !Object.values(toolset).includes(name))
       if (deny.length > 0) keep(tools.restrict({ deny }))
-      keep(systemPrompt.section({ ...this.#sharedSection(texts), ...(toolset.takeover && { text: '' }) }))
-      for (const kind of toolset.takeover ? KINDS : []) {
+      for (const name of deny) keep(systemPrompt.section({ name: `tool:${name}`, order: 0, text: '' }))
+      for (const kind of KINDS) {
         const name = toolset[kind]
         if (!name) continue
-        keep(tools.register(defineTool(this.#runtime, kind, name, texts[kind], () => toolset)))
-        keep(systemPrompt.section({ name: `tool:${name}`, order: this.#order(kind), text: texts[kind].guidance ?? '' }))
+        if (toolset.takeover) keep(tools.register(defineTool(this.#runtime, kind, name, texts[kind], () => toolset)))
+        keep(systemPrompt.section(this.#section(name, toolset.takeover ? kind : 'grep', texts[kind], overrides[kind])))
       }
     })
     this.#agents.set(agent, { toolset, disposers })
@@ -124,15 +131,19 @@ export class Surface {
     return addon.describeTools({ settings: settings.get(), tools }, files.sandbox.escalations)
   }
 
-  /** @param {ToolTexts} texts */
-  #sharedSection(texts) {
-    return { name: 'tool:hashline', order: this.#order('grep'), text: KINDS.flatMap(kind => texts[kind].guidance ?? []).join('\n\n') }
-  }
-
-  /** @param {ToolKind} kind */
-  #order(kind) {
-    const [place, number] = ORDERS[kind]
-    return this.#runtime.ctx.systemPrompt.getSectionOrder?.(place) ?? number
+  /**
+   * @param {string} tool
+   * @param {ToolKind} beside The kind of the host's section whose place it takes.
+   * @param {ToolText} builtIn
+   * @param {Override} [override]
+   */
+  #section(tool, beside, { guidance = '' }, { text = guidance, order } = {}) {
+    const [place, number] = ORDERS[beside]
+    return {
+      name: `tool:${tool}`,
+      order: order ?? this.#runtime.ctx.systemPrompt.getSectionOrder?.(place) ?? number,
+      text: text.replaceAll('{{', `{{${BRACES_VARIABLE}}}`),
+    }
   }
 }
 

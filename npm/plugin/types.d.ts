@@ -104,6 +104,7 @@ export interface Context {
   settings: { register(namespace: string, schema: unknown, options: { base?: unknown }): SettingsScope }
   systemPrompt: {
     section(section: { name: string; order: number; text: string }): Dispose
+    variable(name: string, value: () => string): Dispose
     getSectionOrder?(name: string): number | undefined
   }
   tools: {
