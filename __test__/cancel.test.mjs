@@ -34,3 +34,18 @@ test('an edit cancelled while it waits for approval changes nothing, and can be 
   () => {},
   file => host.approval(file.agent),
 ))
+
+test('an edit that landed while its call was cancelled is not applied again', async () => {
+  const agent = await host.newAgent()
+  const { file, at } = await host.open(agent, 'a\nb\n')
+  const args = { edits: [{ op: 'insert_after', anchor: at[1], new_text: 'once' }] }
+  writeFileSync(`${file.disk}.late`, '')
+  const [callId] = agent.send([file.editCall(args)])
+  await until(() => !existsSync(`${file.disk}.late`))
+  await host.cancel(agent)
+
+  const resumed = await host.prompt(agent.id)
+  assertRefused(resumed.result(callId))
+  assert.equal(file.text, 'a\nonce\nb\n')
+  await file.through(resumed).assertRefusal(args, 'HASHLINE_ALREADY_APPLIED')
+})

@@ -56,3 +56,22 @@ test('edits of one file that a program starts together all land', async () => {
   await run(file, `await Promise.all(${JSON.stringify(anchors)}.map((anchor, i) => tools.edit({ file_path, anchor, new_string: i + '\\n-' })))`)
   assert.equal(file.text, '0\n-\n1\n-\n2\n-\n')
 })
+
+test('grep gives the program every match, with anchors that edit takes', async () => {
+  const file = create('old(1)\nkeep\nold(2)\n')
+  await run(file, `
+    const { matches } = await tools.grep({ pattern: 'old', path: file_path })
+    const rename = ({ path, anchor }) => ({ op: 'replace_within', file_path: path, anchor, old_text: 'old', new_text: 'new' })
+    await tools.edit({ edits: matches.map(rename) })`)
+  assert.equal(file.text, 'new(1)\nkeep\nnew(2)\n')
+})
+
+test('a program can undo its edit', async () => {
+  const file = create('a\nb\n')
+  await run(file, `
+    const { lines } = await tools.read({ file_path })
+    await tools.edit({ file_path, anchor: lines[0].anchor, new_string: 'A' })
+    await tools.edit({ file_path, anchor: lines[1].anchor, new_string: 'B' })
+    await tools.undo_edit({})`)
+  assert.equal(file.text, 'A\nb\n')
+})

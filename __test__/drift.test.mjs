@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { HOST_MODULES } from '../scripts/rig/install.mjs'
+import { seeded } from '../scripts/rig/random.mjs'
 import { headless } from './support/hosts.mjs'
 
 const SEEDS = [1, 2]
@@ -28,13 +29,6 @@ const CHANGES = Object.entries({
   indent: (lines, at, count) => lines.splice(at, count, ...lines.slice(at, at + count).map(indented)),
   duplicate: (lines, at, count, below) => lines.splice(below(lines.length), 0, ...lines.slice(at, at + count).map(line => newLine(line.text))),
 })
-
-function seeded(state) {
-  return limit => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0
-    return Math.floor((state / 2 ** 32) * limit)
-  }
-}
 
 for (const seed of SEEDS) {
   test(`with seed ${seed}, no edit lands on a wrong line and 97% of intact lines need no second read`, async t => {

@@ -6,7 +6,15 @@ import { anchorsOf, assertOk, assertRefused } from './support/file.mjs'
 import { fixture, headless } from './support/hosts.mjs'
 import { toolOf } from './support/surface.mjs'
 
-const files = { '/remote/bytes.txt': '\ufeffa\r\nb\r\n', '/remote/shared.txt': 'a\nb\nc\n' }
+const files = {
+  '/remote/bytes.txt': '\ufeffa\r\nb\r\n',
+  '/remote/shared.txt': 'a\nb\nc\n',
+  '/remote/wide.txt': [...Buffer.from('\ufeffa\nb\n', 'utf16le')],
+  '/remote/moves.txt': 'a\nb\n',
+  '/remote/.gitignore': 'built\n',
+  '/remote/src/found.js': 'x\nneedle\n',
+  '/remote/src/built/ignored.js': 'needle\n',
+}
 const { agent, cwd } = await headless({ patch: [{ id: 'fs-sandbox', disabled: true }, fixture('memory-fs', { files })] })
 
 const backstage = async (name, text) => JSON.parse((await agent.call('backstage', { path: `/remote/${name}`, text })).text)
@@ -40,4 +48,23 @@ test('a missing file keeps the code of the host', async () => {
 
 test('a backend with no sandbox is offered no escalation', () => {
   assert.equal(toolOf(agent, 'edit').parameters.properties.sandbox_permissions, undefined)
+})
+
+test('grep searches the backend under its ignore rules, and its rows can be edited', async () => {
+  const hits = assertOk(await agent.call('grep', { pattern: 'needle', path: 'src' }))
+  assert.match(hits.text, /^Found 1 match\n\nsrc\/found\.js\n/)
+  assertOk(await setLine('src/found.js', anchorOf(hits, 'needle'), 'thread'))
+  assert.equal(await backstage('src/found.js'), 'x\nthread\n')
+})
+
+test('a file that is not UTF-8 is read, and its edit is refused with the reason', async () => {
+  const { text } = assertRefused(await setLine('wide.txt', (await read('wide.txt'))[1], 'A'), 'HASHLINE_UNENCODABLE')
+  assert.match(text, /not local/)
+})
+
+test('an undo that would have to remove a file is refused whole', async () => {
+  const edits = [{ op: 'move', anchor: (await read('moves.txt'))[1], to_file: 'moved.txt', after: 'end' }]
+  assertOk(await agent.call('edit', { file_path: 'moves.txt', edits }))
+  assert.match(assertRefused(await agent.call('undo_edit', {}), 'HASHLINE_UNDO_UNAVAILABLE').text, /not local/)
+  assert.deepEqual([await backstage('moves.txt'), await backstage('moved.txt')], ['b\n', 'a\n'])
 })

@@ -58,6 +58,23 @@ export class TestFile {
     return readFileSync(this.disk, 'utf8')
   }
 
+  get bytes() {
+    return readFileSync(this.disk)
+  }
+
+  /** An item of a batch that names this file. */
+  item(fields) {
+    return { file_path: this.path, ...fields }
+  }
+
+  write(content) {
+    return this.agent.call('write', { file_path: this.path, content })
+  }
+
+  undo(args) {
+    return this.agent.call('undo_edit', { file_path: this.path, ...args })
+  }
+
   readCall(window) {
     return [`${this.prefix}read`, { file_path: this.path, ...window }]
   }
@@ -78,18 +95,18 @@ export class TestFile {
     return anchorsOf(assertOk(await this.read(window)))
   }
 
-  /** The edit succeeds and leaves exactly `expected`. */
+  /** The edit succeeds and leaves exactly `expected`, which is text or bytes. */
   async assertEdit(args, expected) {
     const result = assertOk(await this.edit(args))
-    assert.equal(this.text, expected)
+    assert.deepEqual(typeof expected === 'string' ? this.text : this.bytes, expected)
     return result
   }
 
   /** The edit is refused and leaves the file as it was. */
   async assertRefusal(args, code) {
-    const before = this.text
+    const before = this.bytes
     const result = await this.edit(args)
-    assert.equal(this.text, before)
+    assert.deepEqual(this.bytes, before)
     return assertRefused(result, code)
   }
 }

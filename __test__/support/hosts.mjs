@@ -21,6 +21,7 @@ export async function headless({ t, home = (sharedHome ??= makeHome()), cwd = sc
   return {
     host,
     agent,
+    home,
     cwd,
     create: (content, name) => TestFile.create(agent, cwd, content, name),
     open: (content, name) => TestFile.open(agent, cwd, content, name),

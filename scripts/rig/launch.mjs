@@ -82,5 +82,10 @@ export async function launch(profile, args, { home, cwd, patch = [], env }) {
       child.kill()
       await exited
     },
+    /** Ends the host as a crash would. */
+    async crash() {
+      kill()
+      await exited
+    },
   }
 }

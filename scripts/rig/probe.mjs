@@ -10,6 +10,7 @@ import { join } from 'node:path'
  * @property {number} [ms] how long the call took
  * @property {number} [stallMs] the longest that the event loop was held during it
  * @property {number} rssMb the host's memory after it
+ * @property {number} peakMb the most that it has ever had
  */
 
 export const name = 'rig-probe'
@@ -45,8 +46,9 @@ export function apply(ctx, { folder }) {
     if (exec.parent) return
     const times = stopwatches.get(exec.callId)?.()
     stopwatches.delete(exec.callId)
+    const memory = { rssMb: process.memoryUsage.rss() / 2 ** 20, peakMb: process.resourceUsage().maxRSS / 2 ** 10 }
     /** @type {Report} */
-    const report = { isError, code: error?.info?.code, meta, ...times, rssMb: process.memoryUsage.rss() / 2 ** 20 }
+    const report = { isError, code: error?.info?.code, meta, ...times, ...memory }
     writeFileSync(join(folder, `${exec.callId}.json`), JSON.stringify(report))
   })
 }

@@ -141,8 +141,13 @@ fn settle_final_newline(before: &Document, steps: &mut Vec<Step>) -> Result<(), 
         let bytes = [before.content(start - 1), before.ending_near(start - 1)].concat();
         steps.insert(first, Step::new(start - 1..start, bytes, Role::Kept));
     }
+    // Text that is spliced as given says nothing of the file's end if whole lines are removed after it.
+    let ends_as_given = steps.last().is_some_and(|step| step.role == Role::Within);
+    let follows_the_file = |step: &Step| {
+        step.tail == Tail::AsTheFile || (step.role == Role::Within && step.old.end < before.len() && !ends_as_given)
+    };
     if let Some(last) = steps[first..].iter_mut().rfind(|step| !step.bytes.is_empty())
-        && (last.tail == Tail::Open || (last.tail == Tail::AsTheFile && is_open))
+        && (last.tail == Tail::Open || (is_open && follows_the_file(last)))
     {
         // A blank line is nothing but its ending.
         let line = format.lines(&last.bytes).last().unwrap_or_default();

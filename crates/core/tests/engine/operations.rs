@@ -173,6 +173,15 @@ fn model(cases: &[(File, Vec<(Range<usize>, Op)>)], anchors: &[Vec<String>]) -> 
     ([transfers, items].concat(), expected.collect())
 }
 
+#[test]
+fn deleting_an_open_last_line_after_a_change_within_leaves_the_file_open() {
+    let mut desk = Desk::new();
+    let at = desk.open("f", "a\nb");
+    let within = json!({ "op": "replace_within", "anchor": at[0], "old_text": "a", "new_text": "A" });
+    desk.edit(json!({ "file_path": "f", "edits": [within, { "op": "delete", "anchor": at[1] }] })).unwrap();
+    assert_eq!(desk.text("f"), "A");
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 
