@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { globSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { test } from 'node:test'
 import { makeHome } from '../scripts/rig/home.mjs'
 import { scratch } from '../scripts/rig/scratch.mjs'
@@ -11,6 +11,7 @@ import { until } from './support/until.mjs'
 
 const cwd = scratch('work')
 const stock = await stockSurface(cwd)
+const pathWithoutCargo = process.env.PATH.split(delimiter).filter(folder => globSync('cargo{,.exe}', { cwd: folder }).length === 0).join(delimiter)
 
 function addonIn(home) {
   const addons = globSync('profiles/headless/node_modules/dsh-hashline/**/*.node', { cwd: home })
@@ -53,15 +54,15 @@ test('unloading leaves nothing on a running agent, and loading again reaches it'
   await file.assertEdit({ anchor: at[1], new_string: 'A' }, 'A\n')
 })
 
-for (const [fault, spoil, mention] of [
+for (const [fault, spoil, mention, env] of [
   ['a bad stored setting', home => writeFileSync(join(home, 'settings.yaml'), 'hashline:\n  anchorStyle: runes\n'), /anchorStyle/],
-  ['a missing addon', home => rmSync(addonIn(home)), /addon/],
+  ['a missing addon with no cargo', home => rmSync(addonIn(home)), /no prebuilt addon.*install Rust/, { PATH: pathWithoutCargo }],
   ['a damaged addon', home => writeFileSync(addonIn(home), 'not a library'), /addon/],
 ]) {
   test(`${fault} gives one log line, and the host boots with its own tools`, async t => {
     const home = makeHome()
     spoil(home)
-    const running = await headless({ t, home, cwd })
+    const running = await headless({ t, home, cwd, env })
     await assertStock(running)
     await running.host.stop()
     const lines = running.host.log.filter(Boolean)
