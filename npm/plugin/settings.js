@@ -15,16 +15,17 @@
  * @property {'off' | 'edits' | 'strict'} shellGuard
  */
 
+/** Both the settings namespace and the id of the plugin's patch row. */
+export const NAMESPACE = 'hashline'
+
 /**
- * Throws if a stored value is invalid.
- * @param {import('./types.js').Context} ctx
- * @param {import('./host.js').Host} host
- * @param {Partial<Settings>} [base] The plugin row's `config`.
+ * @param {any} z The host's schemastery.
+ * @returns {(values: unknown) => Settings} Fills in the defaults, and throws on an invalid value.
  */
-export function registerSettings(ctx, { schema: z }, base) {
+export function settingsSchema(z) {
   /** @type {(min: number, max: number, initial: number) => unknown} */
   const count = (min, max, initial) => z.natural().min(min).max(max).default(initial)
-  const schema = z.object({
+  return z.object({
     enabled: z.boolean().default(true),
     replaceBuiltinEdit: z.boolean().default(true),
     anchorsOnly: z.boolean().default(false),
@@ -37,5 +38,14 @@ export function registerSettings(ctx, { schema: z }, base) {
     historyDays: count(1, 3650, 7),
     shellGuard: z.union(['off', 'edits', 'strict']).default('off'),
   })
-  return ctx.settings.register('hashline', schema, { base: base ?? {} })
+}
+
+/**
+ * Throws if a stored value is invalid.
+ * @param {import('./types.js').Context} ctx
+ * @param {import('./host.js').Host} host
+ * @param {Partial<Settings>} [base] The plugin row's `config`.
+ */
+export function registerSettings(ctx, host, base) {
+  return ctx.settings.register(NAMESPACE, settingsSchema(host.schema), { base: base ?? {} })
 }

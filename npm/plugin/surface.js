@@ -18,7 +18,7 @@ const ORDERS = /** @type {const} */ ({ read: ['TOOL_READ', 100], edit: ['TOOL_ED
 const BRACES_VARIABLE = 'hashline_braces'
 
 /** @type {Toolset} */
-const GLOBAL_TOOLSET = { takeover: false, ...GLOBAL_NAMES, hostEdit: false, hostWrite: false }
+export const GLOBAL_TOOLSET = { takeover: false, ...GLOBAL_NAMES, hostEdit: false, hostWrite: false }
 
 export class Surface {
   #runtime
