@@ -12,17 +12,18 @@ const FILES = {
 }
 
 for (const [name, make] of Object.entries(FILES)) {
-  test(`${name} is read, edited twice and undone in at most 4 times its size`, async t => {
+  test(`${name} is read and edited in at most 4 times its size, around an outside change, and undone`, async t => {
     const { create } = await headless({ t })
     const { peakMb: idle } = await create('a\n').read()
     const before = make()
     const file = create(before)
     const at = anchorsOf(assertOk(await file.read({ offset: 2_000_000, limit: 2 })))
     assertOk(await file.edit({ anchor: at[2_000_000], new_string: 'FIRST' }))
-    assertOk(await file.edit({ anchor: at[2_000_001], new_string: 'SECOND' }))
+    file.put(file.bytes.fill('#', 0, 4))
+    const { peakMb } = assertOk(await file.edit({ anchor: at[2_000_001], new_string: 'SECOND' }))
     assert.ok(file.bytes.includes('\nFIRST\nSECOND\n'))
-    const { peakMb } = assertOk(await file.undo({ steps: 2 }))
-    assert.ok(file.bytes.equals(before))
+    assertOk(await file.undo({ steps: 2 }))
+    assert.ok(file.bytes.equals(before.fill('#', 0, 4)))
     const times = (peakMb - idle) / (before.length / MIB)
     t.diagnostic(`${times.toFixed(1)} times its size`)
     assert.ok(times <= 4, `${times} times its size`)

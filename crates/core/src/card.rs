@@ -77,10 +77,10 @@ fn refined(hunk: &Hunk, before: &Document, outcome: &Outcome) -> Vec<Hunk> {
     {
         return vec![hunk.clone()];
     }
-    let (old, new) = (&before.prints().0[hunk.old.clone()], &outcome.after.prints().0[hunk.new.clone()]);
+    let (old, new) = (before.prints(hunk.old.clone()), outcome.after.prints(hunk.new.clone()));
     let mut hunks = Vec::new();
     let (mut from, mut to) = (hunk.old.start, hunk.new.start);
-    for op in capture_diff_slices(Algorithm::Myers, old, new) {
+    for op in capture_diff_slices(Algorithm::Myers, &old, &new) {
         let part = Hunk { old: from..from + op.old_range().len(), new: to..to + op.new_range().len() };
         (from, to) = (part.old.end, part.new.end);
         if op.tag() != DiffTag::Equal {

@@ -105,7 +105,7 @@ impl Patch {
 
 /// A change from `before` to `after` that accounts for every byte, and keeps the lines whose identity is certain.
 pub fn between(before: &Document, after: &Document) -> Change {
-    let kept = align::align(&before.prints().0, &after.prints().0).kept;
+    let kept = align::align(&before.all_prints(), &after.all_prints()).kept;
     let same_bytes = |run: &Kept| before.raw(run.old..run.old + run.len) == after.raw(run.new..run.new + run.len);
     if before.format() == after.format() && kept.iter().all(same_bytes) {
         return Change::around(&kept, before.len(), after.len());

@@ -1,12 +1,12 @@
 //! A file as it is on disk: one buffer of bytes, and where each line starts.
 
-use std::{borrow::Cow, ops::Range, sync::Arc};
+use std::{borrow::Cow, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     encoding::{Charset, Detected, Ending},
-    fingerprint::{self, Fingerprints},
+    fingerprint,
 };
 
 /// The host looks this far for a NUL before it calls a file binary.
@@ -28,11 +28,16 @@ impl Format {
 
     fn ending_of(self, line: &[u8]) -> Ending {
         let whole_units = !self.charset.is_utf16() || line.len().is_multiple_of(2);
-        if !whole_units || !line.ends_with(self.terminator()) {
+        // This runs for every line, and a call to compare one or two bytes would be most of its cost.
+        let ends_with = |ending| {
+            let bytes = self.charset.ending(ending);
+            line.len() >= bytes.len() && line.iter().rev().zip(bytes.iter().rev()).all(|(one, other)| one == other)
+        };
+        if !whole_units || !ends_with(if self.cr_only { Ending::Cr } else { Ending::Lf }) {
             Ending::None
         } else if self.cr_only {
             Ending::Cr
-        } else if line.ends_with(self.charset.ending(Ending::CrLf)) {
+        } else if ends_with(Ending::CrLf) {
             Ending::CrLf
         } else {
             Ending::Lf
@@ -71,7 +76,6 @@ pub struct Document {
     bytes: Vec<u8>,
     /// One more than there are lines. The size limit keeps offsets within 32 bits.
     starts: Vec<u32>,
-    prints: Arc<Fingerprints>,
     format: Format,
     guessed: bool,
     crlf_lines: usize,
@@ -106,7 +110,6 @@ impl Document {
         for (old, new) in parts.chain([(self.len()..self.len(), &[][..])]) {
             let shift = (bytes.len() as u32).wrapping_sub(self.starts[next]);
             index.starts.extend(self.starts[next + 1..=old.start].iter().map(|start| start.wrapping_add(shift)));
-            index.prints.extend_from_slice(&self.prints.0[next..old.start]);
             bytes.extend_from_slice(self.raw(next..old.start));
             index.crlf_lines -= old.clone().filter(|&line| self.ending(line) == Ending::CrLf).count();
             index.scan(self.format, new);
@@ -146,8 +149,13 @@ impl Document {
         self.crlf_lines
     }
 
-    pub(crate) fn prints(&self) -> &Arc<Fingerprints> {
-        &self.prints
+    /// Computed when asked for: most calls need none, and a table of them can outweigh the file.
+    pub(crate) fn prints(&self, lines: Range<usize>) -> Vec<u64> {
+        lines.map(|line| fingerprint::of_line(self.content(line))).collect()
+    }
+
+    pub(crate) fn all_prints(&self) -> Vec<u64> {
+        self.prints(0..self.len())
     }
 
     /// The number of lines.
@@ -211,7 +219,6 @@ impl Document {
 /// The tables of a document that is being built.
 struct Index {
     starts: Vec<u32>,
-    prints: Vec<u64>,
     crlf_lines: usize,
 }
 
@@ -219,23 +226,20 @@ impl Index {
     fn new(first_start: usize, lines: usize) -> Self {
         let mut starts = Vec::with_capacity(lines + 1);
         starts.push(first_start as u32);
-        Self { starts, prints: Vec::with_capacity(lines), crlf_lines: 0 }
+        Self { starts, crlf_lines: 0 }
     }
 
     fn scan(&mut self, format: Format, bytes: &[u8]) {
-        let crlf_len = format.charset.ending(Ending::CrLf).len();
+        let has_crlf = !format.cr_only && memchr::memchr(b'\r', bytes).is_some();
         let mut end = self.starts[self.starts.len() - 1];
         for line in format.lines(bytes) {
-            let content = format.content(line);
             end += line.len() as u32;
             self.starts.push(end);
-            self.prints.push(fingerprint::of_line(content));
-            self.crlf_lines += usize::from(line.len() - content.len() == crlf_len);
+            self.crlf_lines += usize::from(has_crlf && format.ending_of(line) == Ending::CrLf);
         }
     }
 
     fn finish(self, bytes: Vec<u8>, format: Format, guessed: bool) -> Document {
-        let prints = Arc::new(Fingerprints(self.prints));
-        Document { bytes, starts: self.starts, prints, format, guessed, crlf_lines: self.crlf_lines }
+        Document { bytes, starts: self.starts, format, guessed, crlf_lines: self.crlf_lines }
     }
 }

@@ -25,9 +25,13 @@ pub struct Fingerprints(pub Vec<u64>);
 
 impl Serialize for Fingerprints {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let words: Vec<[u8; 8]> = self.0.iter().map(|print| print.to_le_bytes()).collect();
-        serializer.serialize_bytes(words.as_flattened())
+        serialize(self.0.clone(), serializer)
     }
+}
+
+pub fn serialize<S: Serializer>(prints: Vec<u64>, serializer: S) -> Result<S::Ok, S::Error> {
+    let words: Vec<[u8; 8]> = prints.into_iter().map(u64::to_le_bytes).collect();
+    serializer.serialize_bytes(words.as_flattened())
 }
 
 impl<'de> Deserialize<'de> for Fingerprints {

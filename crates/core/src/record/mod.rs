@@ -3,15 +3,22 @@
 //! Every change of a record is an [`Event`], so a journal of events rebuilds it in another process.
 
 mod shown;
+mod version;
 
-use std::{ops::Range, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-pub use self::shown::{Columns, NEIGHBOURS, Resolved, ShownRow, Sight};
-use self::shown::{Known, Outlining, Window};
+pub use self::{
+    shown::{Columns, NEIGHBOURS, Resolved, ShownRow, Sight},
+    version::{new_prints, spliced_prints},
+};
+use self::{
+    shown::{Known, Outlining, Window},
+    version::Version,
+};
 use crate::{
     align,
     anchor::Anchor,
@@ -20,6 +27,11 @@ use crate::{
     fingerprint::Fingerprints,
     lineage::{LineId, Lineage, Origin, Run},
 };
+
+/// The tags of a file's first read follow from this many of its lines.
+const SEED_LINES: usize = 4096;
+/// The text of a larger version is not kept beside the current one.
+const MAX_EARLIER_BYTES: usize = 16 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Event {
@@ -64,7 +76,7 @@ pub enum Observed {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record {
-    prints: Arc<Fingerprints>,
+    version: Version,
     pub lineage: Lineage,
     /// Counts the file's changes.
     pub revision: u32,
@@ -80,9 +92,6 @@ pub struct Record {
     outlined: HashMap<LineId, Outlining>,
     pub observed: Observed,
     pub applied: Option<Applied>,
-    /// The version that `prints` describe, while there is room for it.
-    #[serde(skip)]
-    document: Option<Arc<Document>>,
     /// The message in which each call wrote lines, by the call's proof.
     #[serde(skip)]
     written_in: HashMap<u64, u32>,
@@ -104,16 +113,15 @@ pub struct Authorship<'a> {
 
 impl Record {
     pub fn new(document: Arc<Document>, key: &str, message: u32) -> Self {
-        let prints = Arc::clone(document.prints());
         let mut seed = Xxh3::new();
-        prints.0.iter().take(4096).for_each(|print| seed.update(&print.to_le_bytes()));
+        document.prints(0..document.len().min(SEED_LINES)).iter().for_each(|print| seed.update(&print.to_le_bytes()));
         if document.is_empty() {
             seed.update(key.as_bytes());
         }
         Self {
             birth: seed.digest() ^ u64::from(message),
-            lineage: Lineage::new(prints.0.len()),
-            prints,
+            lineage: Lineage::new(document.len()),
+            version: Version::Text(document),
             revision: 0,
             seed: seed.digest(),
             issued: HashMap::default(),
@@ -122,35 +130,36 @@ impl Record {
             outlined: HashMap::default(),
             observed: Observed::Never,
             applied: None,
-            document: Some(document),
             written_in: HashMap::default(),
             unsaved: Vec::new(),
         }
     }
 
-    pub fn prints(&self) -> &[u64] {
-        &self.prints.0
+    pub fn prints(&self) -> Cow<'_, [u64]> {
+        self.version.prints()
     }
 
     pub fn document(&self) -> Option<&Arc<Document>> {
-        self.document.as_ref()
+        self.version.document()
     }
 
     /// Follows the file to `document`, whoever changed it. Returns whether any line did change.
     pub fn follow(&mut self, document: &Arc<Document>) -> bool {
-        if self.document.as_ref().is_some_and(|held| Arc::ptr_eq(held, document)) {
+        if self.document().is_some_and(|held| Arc::ptr_eq(held, document)) {
             return false;
         }
-        let mut alignment = align::align(&self.prints.0, &document.prints().0);
-        if let Some(held) = &self.document {
+        let mut alignment = align::align(&self.prints(), &document.all_prints());
+        if let Some(held) = self.document() {
             // Where the old bytes are at hand, they are the proof and the fingerprints only a guide.
             alignment.kept.retain(|run| has_same_content(held, document, *run));
         }
-        let change = alignment.change(self.prints.0.len(), document.len());
+        let change = alignment.change(self.version.len(), document.len());
         let changed = !change.hunks.is_empty();
         if changed {
-            let earlier = matches!(self.observed, Observed::Current).then(|| self.document.clone()).flatten();
-            let earlier = earlier.map(|document| (document, self.lineage.clone()));
+            let is_worth_keeping = |held: &&Arc<Document>| {
+                matches!(self.observed, Observed::Current) && held.bytes().len() <= MAX_EARLIER_BYTES
+            };
+            let earlier = self.document().filter(is_worth_keeping).map(|held| (Arc::clone(held), self.lineage.clone()));
             let origin = Origin::Outside { revision: self.revision + 1 };
             let runs = change.hunks.iter().map(|hunk| vec![self.lineage.fresh(hunk.new.len(), origin)]).collect();
             self.record_change(change.hunks, runs, document, true);
@@ -167,7 +176,7 @@ impl Record {
         let mut placed = authorship.restored.to_vec();
         if !placed.is_empty() {
             // A line that lives on elsewhere cannot come back as well.
-            let kept = change.kept(self.prints.0.len());
+            let kept = change.kept(self.version.len());
             let staying: Vec<Run> = kept.flat_map(|lines| self.lineage.runs(lines)).collect();
             placed.retain(|(_, run)| !staying.iter().any(|other| other.shares_a_line_with(*run)));
         }
@@ -235,14 +244,13 @@ impl Record {
     }
 
     fn adopt(&mut self, document: &Arc<Document>) {
-        self.prints = Arc::clone(document.prints());
-        self.document = Some(Arc::clone(document));
+        self.version = Version::Text(Arc::clone(document));
     }
 
     /// Applies an event from the journal.
     pub fn replay(&mut self, event: &Event) {
         if let Event::Changed { hunks, prints, .. } = event {
-            self.prints = Arc::new(Fingerprints(spliced_prints(&self.prints.0, hunks, &prints.0)));
+            self.version = Version::Prints(spliced_prints(&self.prints(), hunks, &prints.0));
         }
         self.take_in(event);
     }
@@ -267,7 +275,9 @@ impl Record {
 
     /// Lets go of the file's text. Fingerprints stand in for it until the next call brings it again.
     pub fn drop_text(&mut self) {
-        self.document = None;
+        if let Version::Text(document) = &self.version {
+            self.version = Version::Prints(document.all_prints());
+        }
         if let Observed::Earlier { version, .. } = &mut self.observed {
             *version = None;
         }
@@ -276,35 +286,16 @@ impl Record {
     /// A rough count of the bytes held.
     pub fn memory(&self) -> usize {
         let earlier = match &self.observed {
-            Observed::Earlier { version: Some((document, _)), .. } => document.memory() + document.len() * 8,
+            Observed::Earlier { version: Some((document, _)), .. } => document.memory(),
             _ => 0,
         };
         let tables = self.issued.capacity() * size_of::<(Anchor, LineId)>()
             + self.known.capacity() * size_of::<(LineId, Known)>();
-        let text = self.document.as_ref().map_or(0, |document| document.memory());
-        size_of::<Self>() + text + earlier + tables + self.prints.0.len() * 8 + self.lineage.memory()
+        size_of::<Self>() + self.version.memory() + earlier + tables + self.lineage.memory()
     }
 }
 
 fn has_same_content(old: &Document, new: &Document, run: Kept) -> bool {
     old.raw(run.old..run.old + run.len) == new.raw(run.new..run.new + run.len)
         || (0..run.len).all(|offset| old.content(run.old + offset) == new.content(run.new + offset))
-}
-
-/// The fingerprints of the hunks' new lines, one after another.
-pub fn new_prints(hunks: &[Hunk], document: &Document) -> Fingerprints {
-    Fingerprints(hunks.iter().flat_map(|hunk| &document.prints().0[hunk.new.clone()]).copied().collect())
-}
-
-/// `old` after the hunks, whose new lines have the fingerprints `new`.
-pub fn spliced_prints(old: &[u64], hunks: &[Hunk], mut new: &[u64]) -> Vec<u64> {
-    let mut prints = Vec::with_capacity(old.len() + new.len());
-    let mut next = 0;
-    for hunk in hunks {
-        prints.extend_from_slice(&old[next..hunk.old.start]);
-        prints.extend_from_slice(new.split_off(..hunk.new.len()).unwrap_or_default());
-        next = hunk.old.end;
-    }
-    prints.extend_from_slice(&old[next..]);
-    prints
 }

@@ -139,7 +139,8 @@ impl Record {
             return Anchor { number, tag };
         }
         // The plain hash goes to the first of several twins, whether or not this window shows it.
-        let has_twin_above = || self.prints.0[line.saturating_sub(NEIGHBOURS)..line].contains(&self.prints.0[line]);
+        let has_twin_above =
+            || (line.saturating_sub(NEIGHBOURS)..line).any(|above| document.content(above) == document.content(line));
         let tag = anchor::candidates(document.raw(line..line + 1), number, self.seed, style)
             .skip(usize::from(style != Style::Word && has_twin_above()))
             .find(|&tag| is_free(tag) && !below.contains(&Some(tag)))

@@ -88,7 +88,7 @@ impl Session {
         let loaded = self.records.load(&deed.session, &file.key, Some(file.position))?;
         let (before, _) = loaded.ok_or_else(|| StoreError("the history has expired".into()))?;
         let prints_after =
-            record::spliced_prints(before.prints(), &reversal.patch.change.inverted().hunks, &reversal.brought.0);
+            record::spliced_prints(&before.prints(), &reversal.patch.change.inverted().hunks, &reversal.brought.0);
         Ok(Recalled { reversal, before, prints_after })
     }
 

@@ -147,7 +147,7 @@ fn is_reverted(recalled: &Recalled, document: &Document, exists: bool, progress:
             .zip(&reversal.patch.inserted)
             .all(|(hunk, old)| document.raw(hunk.new.clone()) == old.as_slice()),
     };
-    progress != Progress::Done && document.prints().0 == before.prints() && has_old_bytes()
+    progress != Progress::Done && document.all_prints() == *before.prints() && has_old_bytes()
 }
 
 /// Fails with the lines that stand in the way.
@@ -159,7 +159,8 @@ fn revert(
 ) -> Result<Stage, (Problem, Range<usize>)> {
     let Recalled { reversal, before, prints_after } = recalled;
     let stored = &reversal.patch.change;
-    let is_untouched = document.prints().0 == *prints_after;
+    let prints = document.all_prints();
+    let is_untouched = prints == *prints_after;
     if !exists {
         return Err((Problem::UndoStale, 0..0));
     }
@@ -169,7 +170,8 @@ fn revert(
     if reversal.patch.format.is_some() && !is_untouched {
         return Err((Problem::UndoStale, 0..0));
     }
-    let drift = align::align(prints_after, &document.prints().0).change(prints_after.len(), document.len());
+    let drift = align::align(prints_after, &prints).change(prints_after.len(), document.len());
+    drop(prints);
 
     let mut change = Change::default();
     let mut inserted = reversal.patch.inserted.clone();

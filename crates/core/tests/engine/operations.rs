@@ -81,7 +81,9 @@ fn op() -> impl Strategy<Value = Op> {
 }
 
 /// A file, cut into runs of lines that each get one operation.
-fn case() -> impl Strategy<Value = (File, Vec<(Range<usize>, Op)>)> {
+type Case = (File, Vec<(Range<usize>, Op)>);
+
+fn case() -> impl Strategy<Value = Case> {
     let endings = select(&[["\n", "\n"], ["\r\n", "\r\n"], ["\r", "\r"], ["\n", "\r\n"]]);
     let saved = select(&[Saved::Utf8, Saved::Utf8WithBom, Saved::Utf16, Saved::Gbk]);
     let runs = vec((vec((select(&TEXTS), 0..2usize), 1..4), op()), 1..8);
@@ -103,7 +105,7 @@ fn case() -> impl Strategy<Value = (File, Vec<(Range<usize>, Op)>)> {
 }
 
 /// The batch for `cases`, and the files that it should leave.
-fn model(cases: &[(File, Vec<(Range<usize>, Op)>)], anchors: &[Vec<String>]) -> (Vec<Value>, Vec<File>) {
+fn model(cases: &[Case], anchors: &[Vec<String>]) -> (Vec<Value>, Vec<File>) {
     let mut items = Vec::new();
     let mut bodies = [Vec::new(), Vec::new()];
     let mut arrivals = [[Vec::new(), Vec::new()], [Vec::new(), Vec::new()]];
