@@ -18,26 +18,31 @@
 /** Both the settings namespace and the id of the plugin's patch row. */
 export const NAMESPACE = 'hashline'
 
+/** @typedef {{ initial: unknown, options?: string[], range?: { min: number, max: number } }} Field A switch has neither. */
+
+/** @type {Record<keyof Settings, Field>} The web client draws its card from these. */
+export const FIELDS = {
+  enabled: { initial: true },
+  replaceBuiltinEdit: { initial: true },
+  anchorsOnly: { initial: false },
+  anchorStyle: { initial: 'word', options: ['word', 'hex'] },
+  hashLength: { initial: 4, range: { min: 2, max: 12 } },
+  readLimit: { initial: 2000, range: { min: 1, max: 100_000 } },
+  contextLines: { initial: 2, range: { min: 0, max: 100 } },
+  zhPrompt: { initial: false },
+  autoRead: { initial: true },
+  historyDays: { initial: 7, range: { min: 1, max: 3650 } },
+  shellGuard: { initial: 'off', options: ['off', 'edits', 'strict'] },
+}
+
 /**
  * @param {any} z The host's schemastery.
  * @returns {(values: unknown) => Settings} Fills in the defaults, and throws on an invalid value.
  */
 export function settingsSchema(z) {
-  /** @type {(min: number, max: number, initial: number) => unknown} */
-  const count = (min, max, initial) => z.natural().min(min).max(max).default(initial)
-  return z.object({
-    enabled: z.boolean().default(true),
-    replaceBuiltinEdit: z.boolean().default(true),
-    anchorsOnly: z.boolean().default(false),
-    anchorStyle: z.union(['word', 'hex']).default('word'),
-    hashLength: count(2, 12, 4),
-    readLimit: count(1, 100_000, 2000),
-    contextLines: count(0, 100, 2),
-    zhPrompt: z.boolean().default(false),
-    autoRead: z.boolean().default(true),
-    historyDays: count(1, 3650, 7),
-    shellGuard: z.union(['off', 'edits', 'strict']).default('off'),
-  })
+  /** @param {Field} field */
+  const typeOf = ({ options, range }) => (options ? z.union(options) : range ? z.natural().min(range.min).max(range.max) : z.boolean())
+  return z.object(Object.fromEntries(Object.entries(FIELDS).map(([key, field]) => [key, typeOf(field).default(field.initial)])))
 }
 
 /**

@@ -1,5 +1,6 @@
 import { transact } from '../transaction.js'
 import { presentDiff } from './diff-card.js'
+import { namedPaths } from './named-paths.js'
 import { jsonOf } from './turn.js'
 
 /** @type {import('../types.js').Tool} */
@@ -19,9 +20,7 @@ export const edit = {
   },
 
   presentCall(args) {
-    const items = Array.isArray(args?.edits) ? args.edits : []
-    const named = [args, ...items].flatMap(item => [item?.file_path ?? item?.path, item?.to_file])
-    const paths = [...new Set(named.filter(path => typeof path === 'string' && path))]
+    const paths = namedPaths(args)
     return { card: 'generic', kind: 'edit', title: `Edit ${paths.join(', ')}`, locations: paths.map(path => ({ path })) }
   },
 
