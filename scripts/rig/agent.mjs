@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto'
 /**
  * @typedef {import('./model.mjs').Turn} Turn
  * @typedef {[tool: string, args: unknown]} Call
- * @typedef {import('./probe.mjs').Report & { text: string }} Result `text` is what the model was sent
+ * @typedef {import('./probe.mjs').Report & { callId: string, text: string }} Result `text` is what the model was sent
  */
 
 /** @param {import('./model.mjs').Message} [message] */
@@ -85,7 +85,7 @@ export class Agent {
    */
   result(callId) {
     const message = this.#turn.request.messages.findLast(({ tool_call_id }) => tool_call_id === callId)
-    return { text: textOf(message), ...this.#host.report(callId) }
+    return { callId, text: textOf(message), ...this.#host.report(callId) }
   }
 
   /**

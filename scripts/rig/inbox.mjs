@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events'
 
 /** Only a hung host takes this long. */
-const PATIENCE_MS = 120_000
+export const PATIENCE_MS = 120_000
 
 /**
  * Things that a host sent, kept until somebody asks for them.

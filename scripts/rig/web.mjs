@@ -51,6 +51,7 @@ export async function startWeb(options) {
 
   return {
     host,
+    origin,
     rpc,
     /**
      * @param {string} [agentPreset]
