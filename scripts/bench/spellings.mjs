@@ -1,14 +1,23 @@
 // The cheapest correct calls that each tool set has for a change of one file. Both may use `write`, and both quote
-// the fewest whole words that are unique.
+// the least that is unique.
 import { callText, TOKENIZERS } from './cost.mjs'
-import { cheapestGrouping } from './hunks.mjs'
+import { cheapestGrouping, piecesOf } from './hunks.mjs'
 
 /** @import { Call } from '../rig/agent.mjs' */
 /** @import { Hunk } from './hunks.mjs' */
-/** @typedef {{ file_path: string, before: string[], after: string[], hunks: Hunk[] }} Change Lines keep their endings. */
+/**
+ * @typedef {object} Change
+ * @property {string} file_path
+ * @property {string[]} before Lines with their endings.
+ * @property {string[]} after
+ * @property {Hunk[]} hunks
+ * @property {keyof typeof QUOTING} quoting
+ */
+
+/** What a quotation is made of: any words, which is the least that a model could send, or whole lines. */
+const QUOTING = { words: /[\p{L}\p{N}_]+|[ \t]+|[^]/gu, lines: /[^\n]+|\n/g }
 
 const count = TOKENIZERS.o200k_base
-const words = (/** @type {string} */ text) => text.match(/[\p{L}\p{N}_]+|[ \t]+|[^]/gu) ?? []
 /** How many words of context are tried on each side. */
 const REACHES = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256, 512]
 
@@ -22,8 +31,10 @@ const cheapest = (values, costOf) => values.map(value => ({ cost: costOf(value),
 /**
  * The shortest quotation that turns `old` into `fresh` and is unique between `above` and `below`.
  * @param {[above: string, old: string, fresh: string, below: string]} texts
+ * @param {Change['quoting']} quoting
  */
-function quotation([above, old, fresh, below]) {
+function quotation([above, old, fresh, below], quoting) {
+  const words = (/** @type {string} */ text) => text.match(QUOTING[quoting]) ?? []
   const [oldWords, freshWords] = [words(old), words(fresh)]
   const most = Math.min(oldWords.length, freshWords.length)
   let [head, tail] = [0, 0]
@@ -49,8 +60,8 @@ function quotation([above, old, fresh, below]) {
  * @param {Hunk} span
  * @returns {Call[]}
  */
-function literalCall({ file_path, before, after }, { from, to, start, end }) {
-  const quoted = quotation([after.slice(0, start).join(''), before.slice(from, to).join(''), after.slice(start, end).join(''), before.slice(to).join('')])
+function literalCall({ file_path, before, after, quoting }, { from, to, start, end }) {
+  const quoted = quotation([after.slice(0, start).join(''), before.slice(from, to).join(''), after.slice(start, end).join(''), before.slice(to).join('')], quoting)
   return quoted ? [['edit', { file_path, old_string: quoted[0], new_string: quoted[1] }]] : []
 }
 
@@ -60,13 +71,13 @@ function literalCall({ file_path, before, after }, { from, to, start, end }) {
  * @param {Hunk} span
  * @returns {Record<string, unknown>[]} Each is one way to make the change.
  */
-function items({ before, after }, anchors, { from, to, start, end }) {
+function items({ before, after, quoting }, anchors, { from, to, start, end }) {
   const [old, fresh] = [before.slice(from, to).join(''), after.slice(start, end).join('')]
   const new_text = fresh.endsWith('\n\n') || fresh === '\n' ? fresh : fresh.slice(0, -1)
   if (from === to) return [from === 0 ? { op: 'insert_before', anchor: 'start', new_text } : { op: 'insert_after', anchor: anchors[from - 1], new_text }]
   const anchor = to - from === 1 ? anchors[from] : `${anchors[from]}-${anchors[to - 1]}`
   if (start === end) return [{ op: 'delete', anchor }]
-  const quoted = quotation(['', old, fresh, ''])
+  const quoted = quotation(['', old, fresh, ''], quoting)
   return [
     { op: to - from === 1 ? 'set_line' : 'replace_lines', anchor, new_text },
     ...(quoted ? [{ op: 'replace_within', anchor, old_text: quoted[0], new_text: quoted[1] }] : []),
@@ -84,6 +95,15 @@ function orWrite({ file_path, after }, plans) {
 }
 
 const callCost = (/** @type {Call} */ call) => count(callText(call))
+
+/**
+ * The new text alone, without the fields around it.
+ * @param {Change} change
+ */
+export const newText = ({ before, after, hunks, quoting }) => hunks.flatMap(piecesOf).map(({ from, to, start, end }) => {
+  const fresh = after.slice(start, end).join('')
+  return JSON.stringify(quotation(['', before.slice(from, to).join(''), fresh, ''], quoting)?.[1] ?? fresh).slice(1, -1)
+})
 
 /** @param {Change} change */
 export const builtinCalls = change => orWrite(change, [cheapestGrouping(change.hunks, span => cheapest(literalCall(change, span), callCost)).values])

@@ -12,7 +12,7 @@ const UNPACK = {
     run('tar', ['xzf', ...readdirSync(cwd), '--strip-components=1'], { cwd })
   },
   pypi(name, version, cwd) {
-    run('pip', ['install', '--quiet', '--no-deps', '--no-compile', '--only-binary=:all:', '--target=.', `${name}==${version}`], { cwd })
+    run('pip', ['install', '-qq', '--no-deps', '--no-compile', '--only-binary=:all:', '--target=.', `${name}==${version}`], { cwd })
   },
   crates(name, version, cwd) {
     const home = process.env.CARGO_HOME ?? join(homedir(), '.cargo')
