@@ -6,13 +6,13 @@ use std::{collections::BTreeMap, fs, path::Path, sync::Arc};
 
 use hashline_core::{
     Document, between,
-    syntax::{Source, Syntax},
+    syntax::{Definition, Source, Syntax},
 };
 use hashline_syntax::TreeSitter;
 
-/// What a row costs besides its text, and what an outline adds to a row for the extent.
+/// What a row costs besides its text, and what an outline adds for an extent of several lines.
 const ANCHOR_BYTES: usize = "123ask|".len();
-const EXTENT_BYTES: usize = "  (123-145)\n".len();
+const EXTENT_BYTES: usize = "[123-145]\n".len();
 /// A shorter file is cheap to read whole.
 const MIN_OUTLINED_LINES: usize = 100;
 
@@ -31,10 +31,12 @@ fn load(path: &Path) -> Option<Arc<Document>> {
 
 fn outline_share(syntax: &TreeSitter, source: Source) -> Option<f64> {
     let document = source.document;
-    let mut lines: Vec<_> = syntax.definitions(source).ok()?.iter().map(|definition| definition.line).collect();
-    lines.dedup();
-    let outline: usize =
-        lines.iter().map(|&line| document.raw(line..line + 1).len() + ANCHOR_BYTES + EXTENT_BYTES).sum();
+    let mut definitions = syntax.definitions(source).ok()?;
+    definitions.dedup_by_key(|definition| definition.line);
+    let cost = |Definition { line, extent, .. }: &Definition| {
+        ANCHOR_BYTES + document.raw(*line..line + 1).len() + if extent.len() > 1 { EXTENT_BYTES } else { 0 }
+    };
+    let outline: usize = definitions.iter().map(cost).sum();
     Some(outline as f64 / (document.bytes().len() + document.len() * ANCHOR_BYTES) as f64)
 }
 

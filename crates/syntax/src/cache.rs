@@ -121,6 +121,13 @@ impl Cache {
         parsed
     }
 
+    /// Brings a tree that is kept up to date, in the background.
+    pub fn refresh(&self, language: &'static Language, source: Source) {
+        if lock(&self.trees.entries).iter().any(|entry| entry.path == source.path) {
+            self.warm(language, source);
+        }
+    }
+
     pub fn warm(&self, language: &'static Language, source: Source) {
         let mut waiting = lock(&self.trees.waiting);
         waiting.retain(|waiting| waiting.path != source.path);

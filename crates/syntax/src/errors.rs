@@ -10,6 +10,9 @@ use crate::{
     parse::Parsed,
 };
 
+/// A file with more is in some other language or dialect.
+const MAX_OLD_ERRORS: usize = 1000;
+
 /// The line in `new` of an error that `change` brought.
 pub fn brought(old: &Parsed, change: &Change, new: &Parsed) -> Option<usize> {
     if new.root().has_error() {
@@ -22,23 +25,28 @@ pub fn brought(old: &Parsed, change: &Change, new: &Parsed) -> Option<usize> {
     change.hunks.iter().find_map(|hunk| misindented(new, hunk.new.clone()).filter(|_| is_fresh(hunk)))
 }
 
+pub fn has_none(parsed: &Parsed) -> bool {
+    let checks_indentation = parsed.language.errors == Errors::AndIndentation;
+    !(parsed.root().has_error() || checks_indentation && misindented(parsed, 0..parsed.text.len()).is_some())
+}
+
+/// Recovery from an old error can take another course after any edit. So in a file that had errors, one that is merely
+/// elsewhere now proves nothing: the edit must have upset the brackets, or have added an error on its own lines.
 fn parse_error(old: &Parsed, change: &Change, new: &Parsed) -> Option<usize> {
     let (before, after) = (errors(old), errors(new));
-    let unbalances = unbalances(old, change, new);
-    if new.language.errors == Errors::ObscuredByMacros && !unbalances {
+    if before.len() > MAX_OLD_ERRORS {
         return None;
     }
-    // Recovery from an old error can take another course after any edit, so an error that is merely elsewhere now
-    // proves nothing.
+    let unbalances = unbalances(old, change, new);
+    if !unbalances && (new.language.errors == Errors::ObscuredByMacros || after.len() <= before.len()) {
+        return None;
+    }
     let was_there = |lines: &Range<usize>| {
         before.iter().any(|old| {
             moved(change, old.start).contains(&lines.start)
                 && (!unbalances || moved(change, old.end - 1).contains(&(lines.end - 1)))
         })
     };
-    if !unbalances && after.len() <= before.len() {
-        return None;
-    }
     let distance = |lines: &Range<usize>, hunk: &Hunk| {
         hunk.new.start.saturating_sub(lines.end).max(lines.start.saturating_sub(hunk.new.end))
     };
@@ -76,6 +84,7 @@ fn errors(parsed: &Parsed) -> Vec<Range<usize>> {
     found
 }
 
+/// Whether `change` opens more brackets of some kind than it closes, or fewer.
 fn unbalances(old: &Parsed, change: &Change, new: &Parsed) -> bool {
     let mut balance = [0i64; 3];
     for hunk in &change.hunks {

@@ -20,6 +20,7 @@ mod errors;
 mod extent;
 mod headings;
 mod language;
+mod nearby;
 mod parse;
 mod tags;
 mod text;
@@ -79,6 +80,10 @@ impl Syntax for TreeSitter {
     fn new_error(&self, before: Source, change: &Change, after: &Arc<Document>) -> Option<usize> {
         let language = language_of(before).and(language_of(Source { document: after, ..before })).ok()?;
         if language.errors == Errors::Never {
+            return None;
+        }
+        if nearby::stays_valid(language, before.document, change, after) {
+            self.cache.refresh(language, Source { document: after, ..before });
             return None;
         }
         let mut old = None;

@@ -13,7 +13,7 @@ use crate::{language::Language, text::Text};
 
 /// The parser gets its input in pieces, so that a scanner that reads the same text over and over is charged for it.
 const CHUNK_BYTES: usize = 1024;
-/// A unit of work is one chunk or a hundred steps of the parser. Ordinary source needs one for about 100 bytes.
+/// A unit of work is one chunk or a hundred steps of the parser.
 const BYTES_PER_UNIT: usize = 16;
 const FREE_UNITS: usize = 2000;
 

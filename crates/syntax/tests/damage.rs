@@ -36,6 +36,13 @@ fn wrong_indentation_is_an_error_in_python() {
 }
 
 #[test]
+fn an_edit_that_is_valid_alone_can_still_break_its_neighbour() {
+    assert!(file("f.py", "x = 1\nif x:\n    a()\nelse:\n    b()\n").edit("if x:\n    a()\n", "").is_some());
+    let unindented = "namespace a {\n\nint b;\n\nint c;\n}\n\nint d;\n";
+    assert!(file("f.cpp", unindented).edit("}\n", "").is_some());
+}
+
+#[test]
 fn a_macro_that_the_grammar_cannot_read_is_no_error() {
     assert_eq!(file("f.c", "int a(void);\n").edit("int a(void)", "API int CALL a(void) NONNULL(1, 2) OF((x))"), None);
 }
