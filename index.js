@@ -2,6 +2,7 @@
 import { loadAddon } from './npm/plugin/addon.js'
 import { Agents } from './npm/plugin/agents.js'
 import { Files } from './npm/plugin/files.js'
+import { guardShell } from './npm/plugin/guard.js'
 import { loadHost } from './npm/plugin/host.js'
 import { log } from './npm/plugin/log.js'
 import { registerSettings } from './npm/plugin/settings.js'
@@ -26,7 +27,9 @@ export async function apply(ctx, config) {
 
     /** @type {import('./npm/plugin/types.js').Runtime} */
     const runtime = { ctx, host, addon, engine, settings, files: new Files(ctx, host, addon), agents: new Agents(ctx, engine) }
-    watchWrites(runtime, new Surface(runtime))
+    const surface = new Surface(runtime)
+    watchWrites(runtime, surface)
+    guardShell(runtime, surface)
   } catch (error) {
     log('off, so the host keeps its own tools', error)
   }

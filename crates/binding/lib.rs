@@ -2,6 +2,7 @@
 
 pub mod call;
 pub mod engine;
+pub mod guard;
 pub mod input;
 pub mod job;
 pub mod plan;

@@ -852,5 +852,7 @@ module.exports.Search = nativeBinding.Search
 module.exports.Session = nativeBinding.Session
 module.exports.UndoRequest = nativeBinding.UndoRequest
 module.exports.describeTools = nativeBinding.describeTools
+module.exports.guardCall = nativeBinding.guardCall
+module.exports.guardedTools = nativeBinding.guardedTools
 module.exports.ignoreFiles = nativeBinding.ignoreFiles
 module.exports.MAX_FILE_SIZE = nativeBinding.MAX_FILE_SIZE

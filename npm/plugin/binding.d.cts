@@ -127,6 +127,26 @@ export interface Fork {
   message: number
 }
 
+/** Resolves to the reason why the call is denied, or to `null`. */
+export declare function guardCall(call: GuardedCall): Promise<string | null>
+
+export interface GuardedCall {
+  tool: string
+  /** Those of its arguments that are strings. */
+  arguments: Record<string, string>
+  strict: boolean
+  /** The paths that the workspace goes by. Commands start in the first. */
+  workspace: Array<string>
+  homeDirectory: string
+  tempDirectory: string
+  editTool: string
+  hasWriteTool: boolean
+  chinese: boolean
+}
+
+/** The tools whose calls the guard may deny. */
+export declare function guardedTools(): Array<string>
+
 /** A call that undo could revert. */
 export interface HistoryEntry {
   /** Seconds since 1970. */
