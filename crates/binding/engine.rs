@@ -1,9 +1,10 @@
-//! What all sessions of a process share: the store and its locks.
+//! What all sessions of a process share: the store, its locks and the parser.
 
 use std::sync::Arc;
 
 use hashline_core::{self as core, store::Store};
 use hashline_store::{Config, SqliteStore};
+use hashline_syntax::TreeSitter;
 use napi::bindgen_prelude::AsyncTask;
 use napi_derive::napi;
 
@@ -48,6 +49,7 @@ pub struct HistoryEntry {
 #[napi]
 pub struct Engine {
     store: Option<Arc<SqliteStore>>,
+    syntax: Arc<TreeSitter>,
 }
 
 #[napi]
@@ -56,6 +58,7 @@ impl Engine {
     #[napi(constructor, catch_unwind)]
     pub fn new(directory: Option<String>) -> Self {
         Self {
+            syntax: Arc::default(),
             store: directory
                 .map(|directory| Arc::new(SqliteStore::new(Config::new(directory.into(), DEFAULT_HISTORY_DAYS)))),
         }
@@ -69,7 +72,7 @@ impl Engine {
     /// One agent's anchors and history. An id that was used before takes up where it left off.
     #[napi(catch_unwind)]
     pub fn session(&self, id: String) -> Session {
-        Session::new(core::Session::new(id, self.store()))
+        Session::new(core::Session::new(id, self.store()).with_syntax(self.syntax.clone()))
     }
 
     /// Lets the session `id` inherit its parent's anchors.

@@ -9,3 +9,4 @@ pub mod plan;
 pub mod request;
 pub mod search;
 pub mod session;
+pub mod text;

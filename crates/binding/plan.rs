@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
 use hashline_core::{self as core, Document};
-use napi::{Env, Error, JsString, Result, bindgen_prelude::Buffer};
+use napi::{Error, Result, bindgen_prelude::Buffer};
 use napi_derive::napi;
+
+use crate::text::{self, Text};
 
 #[napi(object)]
 pub struct Write {
@@ -33,20 +34,10 @@ impl Plan {
         Ok(self.shared()?.writes.iter().map(write).collect())
     }
 
-    /// A write's content, BOM included, or `null` if it is not UTF-8.
-    #[napi(catch_unwind)]
-    pub fn text<'env>(
-        &self,
-        env: &'env Env,
-        write: u32,
-        #[napi(ts_arg_type = "'before' | 'after'")] side: String,
-    ) -> Result<Option<JsString<'env>>> {
-        let document = self.document(write, &side)?;
-        if Encoding::ascii_valid_up_to(document.bytes()) == document.bytes().len() {
-            return env.create_string_latin1(document.bytes()).map(Some);
-        }
-        let text = encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(document.bytes());
-        text.map(|text| env.create_string(text)).transpose()
+    /// A write's content, BOM included, or `null` if it is not UTF-8. Await it: a large one comes as a promise.
+    #[napi(catch_unwind, ts_return_type = "string | null | Promise<string | null>")]
+    pub fn text(&self, write: u32, #[napi(ts_arg_type = "'before' | 'after'")] side: String) -> Result<Text> {
+        self.document(write, &side).map(text::of)
     }
 
     /// A write's content, or `length` bytes of it from `start`.

@@ -48,8 +48,8 @@ export declare class Lock {
 /** Writes to perform in order. Hand it to `commit` or `abandon` afterwards, which frees it. */
 export declare class Plan {
   get writes(): Array<Write>
-  /** A write's content, BOM included, or `null` if it is not UTF-8. */
-  text(write: number, side: 'before' | 'after'): string | null
+  /** A write's content, BOM included, or `null` if it is not UTF-8. Await it: a large one comes as a promise. */
+  text(write: number, side: 'before' | 'after'): string | null | Promise<string | null>
   /** A write's content, or `length` bytes of it from `start`. */
   bytes(write: number, side: 'before' | 'after', start?: number | undefined | null, length?: number | undefined | null): Buffer
 }

@@ -7,7 +7,7 @@ import { versionOf } from './version.js'
 /** @import { Context, Exec, Policy, Target } from './types.js' */
 /** @import { Input, Plan } from './binding.cjs' */
 
-/** As a string, a larger file would hold the event loop and be copied several times over. */
+/** As a string, a larger file would be copied several times over, and the host would hold the event loop to encode it. */
 const LARGEST_TEXT_WRITE = 24 << 20
 
 /**
@@ -154,7 +154,7 @@ export class Files {
   async put({ target, version, isLocal }, { plan, index, side, size }, policy) {
     const { fs } = this.#ctx
     const asText = async () => {
-      const text = size === undefined ? null : plan.text(index, side)
+      const text = size === undefined ? null : await plan.text(index, side)
       if (text === null) return undefined
       return fs.writeText(target, text, version === undefined ? { kind: 'createIfAbsent' } : { kind: 'replaceIfVersion', version }, undefined, policy)
     }

@@ -7,6 +7,7 @@ use hashline_core::{
     UndoRequest,
 };
 use hashline_store::{Config, SqliteStore};
+use hashline_syntax::TreeSitter;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -125,7 +126,7 @@ impl Desk {
 }
 
 fn session(id: &str, store: &Arc<SqliteStore>) -> Session {
-    Session::new(id.into(), Some(store.clone()))
+    Session::new(id.into(), Some(store.clone())).with_syntax(Arc::new(TreeSitter::default()))
 }
 
 pub struct Row {

@@ -6,6 +6,7 @@ mod desk;
 mod identity;
 mod operations;
 mod storage;
+mod wording;
 
 use proptest::test_runner::{Config, RngSeed};
 
