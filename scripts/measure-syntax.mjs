@@ -1,11 +1,7 @@
 // Replays real release diffs through the syntax check and prints the table of docs/syntax.md. Needs npm, pip and tar.
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
-import { homedir, tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { CACHE } from './lib/paths.mjs'
-import { npm, run } from './lib/run.mjs'
+import { releasePairs } from './lib/releases.mjs'
+import { run } from './lib/run.mjs'
 
-/** Each entry is a package, then its releases in order. */
 const RELEASES = {
   npm: [
     'rxjs 7.0.0 7.5.0 7.8.1',
@@ -26,45 +22,4 @@ const RELEASES = {
   ],
 }
 
-/** @type {Record<string, (name: string, version: string, cwd: string) => void>} */
-const UNPACK = {
-  npm(name, version, cwd) {
-    npm(['pack', '--silent', `${name}@${version}`], { cwd, stdio: 'ignore' })
-    run('tar', ['xzf', ...readdirSync(cwd), '--strip-components=1'], { cwd })
-  },
-  pypi(name, version, cwd) {
-    run('pip', ['install', '--quiet', '--no-deps', '--no-compile', '--only-binary=:all:', '--target=.', `${name}==${version}`], { cwd })
-  },
-  crates(name, version, cwd) {
-    const home = process.env.CARGO_HOME ?? join(homedir(), '.cargo')
-    run('cargo', ['info', '--quiet', `${name}@${version.split('+')[0]}`], { cwd: tmpdir(), stdio: 'ignore' })
-    const caches = join(home, 'registry', 'cache')
-    const archives = readdirSync(caches).map(registry => join(caches, registry, `${name}-${version}.crate`))
-    run('tar', ['xzf', archives.find(existsSync) ?? archives[0], '--strip-components=1'], { cwd })
-  },
-}
-
-/**
- * @param {string} registry
- * @param {string} name
- * @param {string} version
- */
-function release(registry, name, version) {
-  const folder = join(CACHE, 'releases', `${name.replace('/', '-')}@${version}`)
-  if (existsSync(folder)) return folder
-  const partial = `${folder}.partial`
-  rmSync(partial, { recursive: true, force: true })
-  mkdirSync(partial, { recursive: true })
-  UNPACK[registry](name, version, partial)
-  renameSync(partial, folder)
-  return folder
-}
-
-const pairs = Object.entries(RELEASES).flatMap(([registry, packages]) =>
-  packages.flatMap(entry => {
-    const [name, ...versions] = entry.split(' ')
-    const folders = versions.map(version => release(registry, name, version))
-    return folders.slice(1).flatMap((newer, index) => [folders[index], newer])
-  }),
-)
-run('cargo', ['run', '--quiet', '--release', '-p', 'hashline-syntax', '--example', 'replay', '--', ...pairs])
+run('cargo', ['run', '--quiet', '--release', '-p', 'hashline-syntax', '--example', 'replay', '--', ...releasePairs(RELEASES).flat()])
