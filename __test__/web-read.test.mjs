@@ -2,8 +2,9 @@ import assert from 'node:assert/strict'
 import { writeFileSync } from 'node:fs'
 import { rowsOf } from '../scripts/rig/rows.mjs'
 import { browserTest, headingOf, listedIn, selectedIn, styleOf } from './support/browser.mjs'
-import { numbered, TestFile } from './support/file.mjs'
+import { assertOk, numbered, TestFile } from './support/file.mjs'
 import { fixture } from './support/hosts.mjs'
+import { until } from './support/until.mjs'
 
 const CART = `class Cart {
   total() {
@@ -51,11 +52,40 @@ browserTest('the read view', { patch: [fixture('other-meta')] }, async (t, { hos
     assert.deepEqual(await listedIn(row), shownTo(result))
   })
 
+  await t.test('lets a wide line far down be scrolled to its end, and selected with the rest', async () => {
+    const text = `${numbered(400)}${'wide '.repeat(100)}end`
+    const row = await opened(await create(text).read())
+    await row.getByRole('button', { name: '… 393 more' }).press('Enter')
+    await row.getByText(/^wide/).scrollIntoViewIfNeeded()
+    await until(() => row.locator('[data-read] > :last-child').evaluate(body => body.scrollWidth > 2 * body.clientWidth))
+    assert.equal(await selectedIn(row.locator('[data-read]')), text)
+  })
+
   await t.test('shows markup as text', async () => {
     const markup = '<img src="data:," onerror="document.title = 1"><b>bold</b>'
     const row = await opened(await create(`${markup}\n`, 'page.html').read())
     assert.equal(await selectedIn(row.locator('[data-read]')), markup)
     assert.equal(await row.locator('img, b').count(), 0)
+  })
+
+  await t.test('shows an outline with the extent of each entry', async () => {
+    const result = assertOk(await create(CART, 'cart.js').read({ outline: true }))
+    const row = await opened(result)
+    assert.match(await headingOf(row).textContent(), /cart\.jsOutline$/)
+    assert.deepEqual(await listedIn(row), shownTo(result))
+    assert.equal(await row.locator('.hashline-extents').textContent(), '1–5\n2–4\n6–8\n7')
+  })
+
+  await t.test('shows a symbol under its name, and several matches as an outline', async () => {
+    const file = create(CART, 'cart.js')
+    const result = assertOk(await file.read({ symbol: 'Cart.total' }))
+    const one = await opened(result)
+    assert.match(await headingOf(one).textContent(), /cart\.jsCart\.total$/)
+    assert.deepEqual(await listedIn(one), shownTo(result))
+    assert.match(await one.innerText(), /Lines 2–4 of 8/)
+    const several = await opened(await file.read({ symbol: 'total' }))
+    assert.match(await headingOf(several).textContent(), /cart\.jstotal$/)
+    assert.equal(await several.locator('.hashline-extents').textContent(), '2–4\n7')
   })
 
   await t.test('opens to the plain text for an empty file, or a meta that it does not know', async () => {
@@ -79,6 +109,12 @@ browserTest('the read view', { patch: [fixture('other-meta')] }, async (t, { hos
     }))
     assert.equal(margins.length, 4)
     assert.ok(margins.every(margin => margin > 4), `${margins}`)
+  })
+
+  await t.test('shows the same rows when the conversation is loaded again', async () => {
+    const result = await create('a\nb\n').read()
+    await page.reload()
+    assert.deepEqual(await listedIn(await opened(result)), shownTo(result))
   })
 
   await t.test('follows the theme', async () => {
