@@ -93,7 +93,7 @@ export const JOBS = {
       const page = await call('read', { file_path: INDENT, symbol: 'isFirstTokenOfLine' })
       const hits = await call('grep', { pattern: '^lockfileVersion', path: LOCK })
       const edits = [
-        { op: 'replace_within', file_path: INDENT, anchor: anchorAt(page, 'return'), old_text: ' === token', new_text: '?.range === token.range' },
+        { op: 'replace_within', file_path: INDENT, anchor: anchorAt(page, 'return this'), old_text: ' === token', new_text: '?.range === token.range' },
         { op: 'replace_within', file_path: LOCK, anchor: anchorAt(hits, 'lockfileVersion'), old_text: '9.0', new_text: '9.1' },
       ]
       await call('edit', { edits })

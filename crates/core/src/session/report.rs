@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// A longer run of new lines shows only its ends.
-const RUN_SHOWN_WHOLE: usize = 12;
-const ROWS_AT_EACH_END: usize = 3;
+const RUN_SHOWN_WHOLE: usize = 8;
+const ROWS_AT_EACH_END: usize = 2;
 /// One `replace_all` can make thousands of changes, and the model asked to see none of them.
 const HUNKS_SHOWN_AT_LEAST: usize = 20;
 const WARNINGS_SHOWN: usize = 10;

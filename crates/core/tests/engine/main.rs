@@ -3,6 +3,7 @@
 
 mod changes;
 mod desk;
+mod formats;
 mod identity;
 mod operations;
 mod storage;
