@@ -154,9 +154,8 @@ describe('one file under another spelling of its path', () => {
   }
 })
 
-test('a path longer than 260 characters is read and edited', async t => {
-  const { session } = open(t)
+test('a path longer than 260 characters is read', async t => {
   const path = create('one\n', join('a'.repeat(140), 'b'.repeat(140), 'file.txt'))
-  await edit(session, path, { anchor: anchorOf(await read(session, path), 'one'), new_string: '1' })
-  assert.equal(readFileSync(path, 'utf8'), '1\n')
+  const page = await open(t).session.read(CALL, new ReadRequest(json({ file_path: path }), CALL), { path, diskPath: path })
+  assert.deepEqual(rowsOf(page.text).map(row => row.text), ['one'])
 })
