@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process'
 import { createHash, randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
@@ -17,14 +17,21 @@ const RIVAL_POLL_MS = 250
  * @param {string} dataDirectory
  */
 export function builtPath(source, dataDirectory) {
-  const crates = readdirSync(join(source, 'crates'), { recursive: true, encoding: 'utf8' }).map(name => join('crates', name))
   const hash = createHash('sha256')
-  for (const name of ['Cargo.toml', 'Cargo.lock', 'build.rs', ...crates.toSorted()]) {
-    const path = join(source, name)
-    if (statSync(path).isFile()) hash.update(`\0${name}\0`).update(readFileSync(path))
+  for (const name of ['Cargo.toml', 'Cargo.lock', 'build.rs', ...inputsUnder(source, 'crates').toSorted()]) {
+    hash.update(`\0${name}\0`).update(readFileSync(join(source, name)))
   }
   return join(dataDirectory, 'builds', `${PLATFORM}-${hash.digest('hex').slice(0, 16)}`, 'hashline.node')
 }
+
+/**
+ * Every boot reads these, so it leaves out what no build uses.
+ * @type {(source: string, folder: string) => string[]}
+ */
+const inputsUnder = (source, folder) =>
+  readdirSync(join(source, folder), { withFileTypes: true })
+    .filter(({ name }) => !['tests', 'benches', 'examples'].includes(name))
+    .flatMap(entry => (entry.isDirectory() ? inputsUnder(source, `${folder}/${entry.name}`) : `${folder}/${entry.name}`))
 
 /**
  * Hosts that start together share one target folder, so cargo's own lock makes them take turns, and a build that
