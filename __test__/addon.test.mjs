@@ -5,6 +5,8 @@ import { createRequire } from 'node:module'
 import { dirname, join, resolve, sep, toNamespacedPath } from 'node:path'
 import { describe, test } from 'node:test'
 import { describeTools, EditRequest, Engine, ReadRequest, Search, UndoRequest } from 'dsh-hashline/core'
+import { DATA_DIRECTORY } from '../npm/core/home.js'
+import { loadAddon } from '../npm/plugin/addon.js'
 import { anchorOf, rowsOf } from '../scripts/rig/rows.mjs'
 import { scratch } from '../scripts/rig/scratch.mjs'
 
@@ -124,6 +126,31 @@ test('a search obeys ignore files and globs, and its anchors edit', async t => {
   assert.deepEqual(names, [join('src', 'deep', 'a.txt')])
   await edit(opened.session, path, { anchor: anchorOf(reply, 'needle'), new_string: 'pin' })
   assert.equal(readFileSync(path, 'utf8'), 'hay\r\npin\r\n')
+})
+
+test('the grammars, which are C, find definitions', async t => {
+  const { session } = open(t)
+  for (const [name, definition, rest] of [
+    ['a.py', 'def total():', '    return 1'],
+    ['a.ts', 'function total(): string {', '  return `${1}`\n}'],
+    ['a.rs', 'fn total() {', '    r#"raw"#;\n}'],
+    ['a.cpp', 'int total() {', '  return 1;\n}'],
+    ['a.md', '# Total', 'Text.'],
+  ]) {
+    const page = await read(session, create(`${definition}\n${rest}\n`, name), { outline: true })
+    assert.deepEqual(rowsOf(page.text).map(row => row.text), [definition], name)
+  }
+})
+
+test('the guard parses both shells', async () => {
+  const { guardCall } = await loadAddon(DATA_DIRECTORY)
+  const workspace = dirname(create('one\n'))
+  const elsewhere = scratch('elsewhere')
+  const facts = { workspace: [workspace], homeDirectory: elsewhere, tempDirectory: elsewhere, strict: true, editTool: 'edit', hasWriteTool: true, chinese: false }
+  const judge = (tool, command) => guardCall({ ...facts, tool, arguments: { command } })
+  assert.match(await judge('bash', 'echo two >> file.txt'), /file\.txt/)
+  assert.match(await judge('pwsh', `Set-Content '${join(workspace, 'file.txt')}' two`), /file\.txt/)
+  assert.equal(await judge('pwsh', `Set-Content '${join(elsewhere, 'file.txt')}' two`), null)
 })
 
 test('the tools are described in both languages', () => {
