@@ -76,7 +76,7 @@ The native addon contains these Rust crates, the Rust standard library (MIT OR A
 |---|---|---|---|
 ${crates.map(({ name, version, license, repository }) => `| ${name} | ${version} | ${license} | ${repository ?? ''} |`).join('\n')}
 
-These crates name their licence and ship no copy of it:
+These crates name their licence and ship no copy of it. The terms of the MIT licence are in LICENSE.
 
 ${textless.join('\n')}
 
