@@ -4,8 +4,11 @@ import { rowsOf } from '../rig/rows.mjs'
 
 export const INSTRUMENTS = insertPlugin('bench-instruments', new URL('./instruments.mjs', import.meta.url))
 
-/** @param {string} line */
-export const changed = line => line.replace(/\w+/, '$&2')
+/**
+ * Like most real edits, it leaves the syntax valid.
+ * @param {string} line
+ */
+export const changed = line => `${line} // changed`
 
 /**
  * The anchors in some results, by the index of their lines.

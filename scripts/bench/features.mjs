@@ -1,5 +1,6 @@
 // Every other feature, beside the built-in calls that do the same job.
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { sourceFiles, sourceLines, textOf, uniqueLines } from './corpus.mjs'
 import { anchorsIn, changed, INSTRUMENTS, lineEdit } from './edits.mjs'
@@ -19,6 +20,12 @@ import { median, printTable, ratio, sum } from './table.mjs'
 
 const SEED = Number(process.env.BENCH_SEED ?? 1)
 const ROUNDS = 15
+
+/**
+ * Less time than a model takes to answer, but enough for the parse that a read starts.
+ * @param {number} lines
+ */
+const modelAnswers = lines => setTimeout(50 + lines / 100)
 
 /** @param {number} count */
 const counted = count => count.toLocaleString('en')
@@ -58,11 +65,18 @@ const atSize = size => [
     prepare: onSource(size, async ({ text, target }, side, path) => side.all([await opened(side, path, text, target)])),
   },
   {
+    name: `First edit, which breaks the syntax, ${counted(size)} lines`,
+    prepare: onSource(size, async ({ text, target }, side, path) => {
+      const [, args] = await opened(side, path, text, target)
+      await modelAnswers(size)
+      return side.all([['edit', { ...args, new_string: `${target.text} (` }]])
+    }),
+  },
+  {
     name: `Edit after an outside change, ${counted(size)} lines (built-in: read, edit)`,
     prepare: onSource(size, async ({ text, target }, side, path) => {
       const edit = await opened(side, path, text, target)
-      // A model takes at least this long to answer.
-      await new Promise(resolve => setTimeout(resolve, size / 30))
+      await modelAnswers(size)
       side.put(path, `// a new header\n${text}// and a footer\n`)
       return side.all(side.isOurs ? [edit] : [['read', { file_path: path, offset: target.line + 2, limit: 1 }], edit])
     }),
@@ -178,7 +192,7 @@ const FEATURES = [
   batch(1000, 5000),
   manyFiles(5),
   manyFiles(50),
-  ...[100, 10_000].flatMap(count => [search(count, 'few matches', 'deprecated.*instead'), search(count, 'many matches', 'return')]),
+  ...[100, 10_000].flatMap(count => [search(count, 'few matches', 'deprecated.*instead'), search(count, 'many matches', 'throw new')]),
   oneLine(1),
   oneLine(10),
   {
@@ -210,6 +224,7 @@ export default async function features() {
     const [ours, builtin] = outcomes.map(side => median(side.map(calls => sum(calls.map(call => call.ms)))))
     const stalls = outcomes.map(side => median(side.map(calls => Math.max(...calls.map(call => call.stallMs)))))
     rows.push([name, `**${ratio(ours, builtin)}**`, ours, builtin, ...stalls])
+    if (process.env.BENCH_VERBOSE) console.error(rows.at(-1))
   }
   printTable(['Job', 'Ratio', 'Ours, ms', 'Built-in, ms', 'Loop held, ours', 'Loop held, built-in'], rows)
   if (only.test('boot')) printTable(['Boot', 'ms'], [['Importing and starting the plugin', await bootTime()]])

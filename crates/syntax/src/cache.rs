@@ -7,6 +7,7 @@ use std::{
         mpsc::{self, SyncSender},
     },
     thread,
+    time::Duration,
 };
 
 use hashline_core::{Document, syntax::Source};
@@ -20,6 +21,8 @@ const MAX_CACHED_BYTES: usize = MAX_BYTES;
 const MAX_WAITING: usize = 8;
 /// With this many jobs queued a caller frees its own trees, so garbage cannot pile up.
 const MAX_JOBS: usize = 32;
+/// The call that brought a job is still running, and on few cores the job would slow it. A model's turn comes next.
+const HEAD_START: Duration = Duration::from_millis(20);
 
 /// Locked for a whole parse, so that an edit waits for a parse under way instead of repeating it.
 type Slot = Arc<Mutex<Option<Arc<Parsed>>>>;
@@ -145,8 +148,10 @@ impl Cache {
             let (sender, receiver) = mpsc::sync_channel::<Garbage>(MAX_JOBS);
             let trees = self.trees.clone();
             let _ = thread::Builder::new().name("hashline-syntax".into()).spawn(move || {
-                for garbage in receiver {
+                for garbage in &receiver {
+                    thread::sleep(HEAD_START);
                     drop(garbage);
+                    receiver.try_iter().for_each(drop);
                     while trees.parse_next_waiting() {}
                 }
             });
