@@ -1,16 +1,12 @@
 //! The difference between two versions of a file, in lines.
 //!
-//! One [`Change`] describes an edit, its undo, an outside change and the diff on screen. A [`Patch`] adds the bytes.
+//! One [`Change`] describes an edit, its undo, an outside change and the diff on screen.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
-use crate::{
-    align,
-    document::{Document, Format},
-};
+use crate::{align, document::Document};
 
 /// The lines `old` gave way to the lines `new`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,37 +64,6 @@ impl Change {
         match self.hunks.get(passed) {
             Some(hunk) if hunk.old.contains(&line) => Err(hunk),
             _ => Ok(self.hunks[..passed].last().map_or(line, |hunk| line - hunk.old.end + hunk.new.end)),
-        }
-    }
-}
-
-/// A change with the bytes that it brings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Patch {
-    pub change: Change,
-    /// Whole lines, one entry for each hunk.
-    pub inserted: Vec<ByteBuf>,
-    /// Set when the file changes its format. Then the only hunk covers the file, and its bytes include the BOM.
-    pub format: Option<Format>,
-}
-
-impl Patch {
-    /// Takes the bytes for `change` from `after`, the document that it leads to from `before`.
-    pub fn new(change: Change, before: &Document, after: &Document) -> Self {
-        if before.format() != after.format() {
-            return Self { change, inserted: vec![after.bytes().to_vec().into()], format: Some(after.format()) };
-        }
-        let inserted = change.hunks.iter().map(|hunk| after.raw(hunk.new.clone()).to_vec().into()).collect();
-        Self { change, inserted, format: None }
-    }
-
-    pub fn apply(&self, document: &Document) -> Document {
-        match self.format {
-            Some(format) => Document::new(self.inserted[0].to_vec(), Some(format.charset)),
-            None => {
-                let old = self.change.hunks.iter().map(|hunk| hunk.old.clone());
-                document.splice(old.zip(self.inserted.iter().map(|bytes| bytes.as_slice())))
-            }
         }
     }
 }

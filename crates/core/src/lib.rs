@@ -46,7 +46,7 @@ mod wording;
 pub use crate::{
     anchor::Style,
     call::{Call, Refusal, Reply, Settings, Toolset},
-    change::{Change, Hunk, Kept, Patch, between},
+    change::{Change, Hunk, Kept, between},
     conversation::Conversation,
     document::{Document, Format},
     encoding::Charset,

@@ -1,32 +1,17 @@
 //! What is saved before a write so that it can be undone, and how a call that a crash cut short is found.
 
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_128;
-
 use super::{
     Session,
     commit::{Intent, Plan, Write},
+    reversal::Reversal,
 };
 use crate::{
     call::Call,
-    change::Patch,
     file::OpenFile,
-    fingerprint::Fingerprints,
     record::{self, Record},
     store::{self, Deed, FileDeed, Progress, StoreError},
     wording::Voice,
 };
-
-/// How to take back one call's change of one file. Of the text, it holds only the lines that the call removed.
-#[derive(Serialize, Deserialize)]
-pub struct Reversal {
-    /// From the version that the call left to the one that it found.
-    pub patch: Patch,
-    pub created: bool,
-    /// The fingerprints of the lines that the call brought, and a digest of their bytes for each hunk.
-    brought: Fingerprints,
-    pub digests: Vec<u128>,
-}
 
 /// A stored change, with the file as it was around it.
 pub struct Recalled {
@@ -41,16 +26,6 @@ pub struct Interruptions {
     pub notes: Vec<String>,
     /// The requests of interrupted calls that did change one of the files.
     pub landed: Vec<u128>,
-}
-
-impl Reversal {
-    fn of(write: &Write) -> Self {
-        let outcome = &write.stages[0].outcome;
-        let hunks = &outcome.change.hunks;
-        let patch = Patch::new(outcome.change.inverted(), &outcome.after, &write.before);
-        let digests = hunks.iter().map(|hunk| xxh3_128(outcome.after.raw(hunk.new.clone()))).collect();
-        Self { patch, created: !write.existed, brought: record::new_prints(hunks, &outcome.after), digests }
-    }
 }
 
 impl Session {
@@ -88,7 +63,7 @@ impl Session {
         let loaded = self.records.load(&deed.session, &file.key, Some(file.position))?;
         let (before, _) = loaded.ok_or_else(|| StoreError("the history has expired".into()))?;
         let prints_after =
-            record::spliced_prints(&before.prints(), &reversal.patch.change.inverted().hunks, &reversal.brought.0);
+            record::spliced_prints(&before.prints(), &reversal.change.inverted().hunks, &reversal.brought.0);
         Ok(Recalled { reversal, before, prints_after })
     }
 

@@ -8,6 +8,7 @@ mod outline;
 mod read;
 mod records;
 mod report;
+mod reversal;
 mod undo;
 mod write;
 

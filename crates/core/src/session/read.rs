@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{Session, records::Tolerance};
 use crate::{
     call::{Call, Refusal, Reply},
+    encoding::Charset,
     file::{Input, OpenFile},
     page::{Focus, Page, Rows},
     problem::{Fault, Problem},
@@ -79,7 +80,13 @@ impl Reading<'_> {
 
     pub fn card(&self, start: usize, rows: &str) -> Value {
         let (path, lines) = (&self.file.path, self.file.document.len());
-        json!({ "path": path, "offset": start + 1, "totalLines": lines, "rows": rows.trim_end_matches('\n') })
+        let mut card =
+            json!({ "path": path, "offset": start + 1, "totalLines": lines, "rows": rows.trim_end_matches('\n') });
+        let charset = self.file.document.format().charset;
+        if charset != Charset::UTF_8 {
+            card["encoding"] = charset.name().into();
+        }
+        card
     }
 
     pub fn finish(mut self, footer: &str, card: Value) -> Reply {

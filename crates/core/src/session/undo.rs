@@ -2,8 +2,6 @@
 
 use std::{ops::Range, sync::Arc};
 
-use xxhash_rust::xxh3::xxh3_128;
-
 use super::{
     Session,
     commit::{Intent, Prepared, Stage},
@@ -13,7 +11,7 @@ use super::{
 use crate::{
     align,
     call::{Call, Refusal, Reply},
-    change::{Change, Hunk, Kept, Patch},
+    change::{Change, Hunk, Kept},
     document::Document,
     file::{Input, OpenFile},
     plan::Outcome,
@@ -137,17 +135,7 @@ fn is_reverted(recalled: &Recalled, document: &Document, exists: bool, progress:
     if reversal.created || !exists {
         return reversal.created && !exists;
     }
-    let has_old_bytes = || match reversal.patch.format {
-        Some(_) => document.bytes() == reversal.patch.inserted[0].as_slice(),
-        None => reversal
-            .patch
-            .change
-            .hunks
-            .iter()
-            .zip(&reversal.patch.inserted)
-            .all(|(hunk, old)| document.raw(hunk.new.clone()) == old.as_slice()),
-    };
-    progress != Progress::Done && document.all_prints() == *before.prints() && has_old_bytes()
+    progress != Progress::Done && document.all_prints() == *before.prints() && reversal.is_done_in(document)
 }
 
 /// Fails with the lines that stand in the way.
@@ -158,7 +146,7 @@ fn revert(
     is_own: bool,
 ) -> Result<Stage, (Problem, Range<usize>)> {
     let Recalled { reversal, before, prints_after } = recalled;
-    let stored = &reversal.patch.change;
+    let stored = &reversal.change;
     let prints = document.all_prints();
     let is_untouched = prints == *prints_after;
     if !exists {
@@ -167,27 +155,26 @@ fn revert(
     if reversal.created && !is_untouched {
         return Err((Problem::UndoCreatedChanged, 0..0));
     }
-    if reversal.patch.format.is_some() && !is_untouched {
+    if reversal.format.is_some() && !is_untouched {
         return Err((Problem::UndoStale, 0..0));
     }
     let drift = align::align(prints_after, &prints).change(prints_after.len(), document.len());
     drop(prints);
 
     let mut change = Change::default();
-    let mut inserted = reversal.patch.inserted.clone();
+    let mut inserted = Vec::new();
     let mut restored = Vec::new();
-    for ((hunk, digest), bytes) in stored.hunks.iter().zip(&reversal.digests).zip(&mut inserted) {
+    for (hunk, replaced) in stored.hunks.iter().zip(&reversal.replaced) {
         let guess = drift.locate(hunk.old.start).unwrap_or_else(|drifted| drifted.new.start);
         let stale = (Problem::UndoStale, guess..guess + hunk.old.len().max(1));
         let old = place(&drift, &hunk.old, prints_after.len(), document).ok_or_else(|| stale.clone())?;
         let follows_the_last = change.hunks.last().is_none_or(|last| last.old.end <= old.start);
-        if !follows_the_last || xxh3_128(document.raw(old.clone())) != *digest {
-            return Err(stale);
-        }
-        let is_open = !bytes.is_empty() && document.format().content(bytes).len() == bytes.len();
+        let mut bytes = replaced.restore(document.raw(old.clone())).filter(|_| follows_the_last).ok_or(stale)?;
+        let is_open = !bytes.is_empty() && document.format().content(&bytes).len() == bytes.len();
         if is_open && old.end < document.len() {
             bytes.extend_from_slice(document.ending_near(old.end));
         }
+        inserted.push(bytes);
         let start = change.hunks.last().map_or(old.start, |last| old.start - last.old.end + last.new.end);
         let mut at = start;
         for run in before.lineage.runs(hunk.new.clone()) {
@@ -208,10 +195,19 @@ fn revert(
         };
         change.carried = stored.carried.iter().map(carried).collect();
     }
-    let patch = Patch { change, inserted, format: reversal.patch.format };
-    let after = Arc::new(patch.apply(document));
+    let mut after = match reversal.format {
+        Some(format) => Document::new(inserted.concat(), Some(format.charset)),
+        None => {
+            document.splice(change.hunks.iter().map(|hunk| hunk.old.clone()).zip(inserted.iter().map(Vec::as_slice)))
+        }
+    };
+    let expected = change.hunks.iter().fold(document.len(), |len, hunk| len + hunk.new.len() - hunk.old.len());
+    if after.len() != expected {
+        // A file that was left with no ending no longer shows that its lines ended in CR.
+        after = Document::new(after.bytes().to_vec(), Some(after.format().charset));
+    }
+    let after = Arc::new(after);
     // A file that reads as other lines than it was written as has no line to carry over.
-    let expected = patch.change.hunks.iter().fold(document.len(), |len, hunk| len + hunk.new.len() - hunk.old.len());
     if after.len() != expected {
         return Ok(Stage {
             removes_file: reversal.created,
@@ -219,7 +215,7 @@ fn revert(
         });
     }
     let restored = is_own.then_some((before.birth, restored));
-    Ok(Stage { outcome: Outcome::new(patch.change, after), restored, removes_file: reversal.created })
+    Ok(Stage { outcome: Outcome::new(change, after), restored, removes_file: reversal.created })
 }
 
 /// Where `lines`, of a version with `len` lines, are after `drift`. `None` if that is not certain.

@@ -1,11 +1,15 @@
 //! A document holds any bytes, and a change between two of them inverts.
 
-use hashline_core::{Document, Patch, between};
+use hashline_core::Document;
 use proptest::{collection::vec, prelude::*, sample::select};
+use serde_json::json;
+
+use crate::desk::Desk;
 
 /// Few distinct pieces, so that lines repeat and endings, BOMs and broken characters all turn up.
 fn bytes() -> impl Strategy<Value = Vec<u8>> {
-    const PIECES: [&[u8]; 10] = [b"a", b"b", b" ", b"\n", b"\n", b"a\n", b"\r\n", b"\r", b"\xe4\xb8\xad", b"\xd6"];
+    const PIECES: [&[u8]; 11] =
+        [b"a", b"b", b" ", b"\n", b"\n", b"a\n", b"\r\n", b"\r", b"\xe4\xb8\xad", b"\xd6", &[b'x'; 70]];
     const STARTS: [&[u8]; 5] = [b"", b"", b"", b"\xef\xbb\xbf", b"\xff\xfe"];
     (select(&STARTS), vec(select(&PIECES), 0..40)).prop_map(|(start, pieces)| [start, &pieces.concat()].concat())
 }
@@ -22,12 +26,11 @@ proptest! {
     }
 
     #[test]
-    fn a_change_leads_there_and_its_inverse_leads_back(old in bytes(), new in bytes()) {
-        let (before, after) = (Document::new(old.clone(), None), Document::new(new.clone(), None));
-        let change = between(&before, &after);
-        let there = Patch::new(change.clone(), &before, &after).apply(&before);
-        prop_assert_eq!(there.bytes(), new);
-        let back = Patch::new(change.inverted(), &after, &before).apply(&there);
-        prop_assert_eq!(back.bytes(), old);
+    fn undo_after_any_write_brings_back_every_byte(old in bytes(), new in bytes()) {
+        let mut desk = Desk::new();
+        desk.put("f", old.clone());
+        desk.write("f", &String::from_utf8_lossy(&new)).unwrap();
+        desk.undo(json!({})).unwrap();
+        prop_assert_eq!(&desk.files["f"], &old);
     }
 }

@@ -184,6 +184,17 @@ fn deleting_an_open_last_line_after_a_change_within_leaves_the_file_open() {
     assert_eq!(desk.text("f"), "A");
 }
 
+#[test]
+fn undo_brings_back_cr_lines_after_the_last_ending_went() {
+    let mut desk = Desk::new();
+    let at = desk.open("f", "a\rb");
+    desk.set("f", &at[1], "").unwrap();
+    desk.restart();
+    desk.undo(json!({})).unwrap();
+    desk.set("f", &at[1], "B").unwrap();
+    assert_eq!(desk.text("f"), "a\rB");
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

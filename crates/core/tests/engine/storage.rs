@@ -126,7 +126,7 @@ fn history_expires_after_its_days_and_its_text_goes() {
 fn the_size_cap_drops_the_oldest_calls_and_keeps_the_newest() {
     const CAP: usize = 1 << 20;
     let mut desk = Desk::configured(|config| config.max_bytes = CAP as u64);
-    let version = |number: usize| format!("{number} {}\n", "x".repeat(50_000));
+    let version = |number: usize| format!("{number:04} ").repeat(10_000);
     for number in 0..100 {
         desk.write("f", &version(number)).unwrap();
     }
