@@ -1,51 +1,71 @@
-// Runs inside the sandbox. It replaces one file with standard input, atomically, or removes it; then it prints the
-// new version or the error as JSON.
+// Runs inside the sandbox, and replaces files atomically or removes them. Each order on standard input is a 32-bit
+// length, that much JSON, and the content. Each answer is a line of JSON with the new version, or the error that ends it.
 import { randomUUID } from 'node:crypto'
-import { linkSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs'
-import { open } from 'node:fs/promises'
+import { closeSync, fchmodSync, fsyncSync, linkSync, mkdirSync, openSync, readSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { versionOf } from './version.js'
 
-/** @type {import('./confined.js').Order} */
-const { path, version, size } = JSON.parse(process.argv[2])
+/** @import { Answer, Order } from './confined.js' */
 
-const stats = () => statSync(path, { bigint: true, throwIfNoEntry: false })
+const CHUNK_BYTES = 1 << 20
+/** @type {Record<string, string>} */
+const CODES = { FS_STALE_VERSION: 'FS_STALE_VERSION', EEXIST: 'FS_STALE_VERSION', EACCES: 'FS_PERMISSION_DENIED', EPERM: 'FS_PERMISSION_DENIED' }
 
-function checkVersion() {
-  const now = stats()
+/** @param {number} size */
+function receive(size) {
+  const bytes = Buffer.allocUnsafe(size)
+  for (let filled = 0; filled < size;) {
+    const count = readSync(0, bytes, filled, size - filled, null)
+    if (count === 0) throw new Error('the host has gone')
+    filled += count
+  }
+  return bytes
+}
+
+/** @param {string} path */
+const stats = path => statSync(path, { bigint: true, throwIfNoEntry: false })
+
+/** @param {Order} order */
+function checkVersion({ path, version }) {
+  const now = stats(path)
   if ((now && versionOf(now)) !== version) throw Object.assign(new Error('file changed since it was read'), { code: 'FS_STALE_VERSION' })
   return now
 }
 
-async function replace() {
-  const mode = checkVersion()?.mode ?? 0o600n
+/** @param {Order} order */
+function replace(order) {
+  const { path, size = 0 } = order
+  const mode = checkVersion(order)?.mode ?? 0o600n
   mkdirSync(dirname(path), { recursive: true })
   const staged = join(dirname(path), `.hashline-${randomUUID()}.tmp`)
-  const file = await open(staged, 'wx', 0o600)
+  const file = openSync(staged, 'wx', 0o600)
   try {
     try {
-      await file.writeFile(process.stdin)
-      // The input ends early if the host dies.
-      if ((await file.stat()).size !== size) throw new Error('the content was cut short')
-      await file.chmod(Number(mode & 0o777n))
-      await file.sync()
+      for (let left = size; left > 0; left -= CHUNK_BYTES) writeFileSync(file, receive(Math.min(left, CHUNK_BYTES)))
+      fchmodSync(file, Number(mode & 0o777n))
+      fsyncSync(file)
     } finally {
-      await file.close()
+      closeSync(file)
     }
-    if (checkVersion()) renameSync(staged, path)
+    if (checkVersion(order)) renameSync(staged, path)
     else linkSync(staged, path)
   } finally {
     rmSync(staged, { force: true })
   }
 }
 
+/** @param {Answer} answer */
+const send = answer => writeFileSync(1, `${JSON.stringify(answer)}\n`)
+
 try {
-  if (size !== undefined) await replace()
-  else if (checkVersion()) rmSync(path)
-  const now = stats()
-  console.log(JSON.stringify({ version: now && versionOf(now) }))
+  for (;;) {
+    /** @type {Order} */
+    const order = JSON.parse(receive(receive(4).readUInt32LE()).toString())
+    if (order.size !== undefined) replace(order)
+    else if (checkVersion(order)) rmSync(order.path)
+    const now = stats(order.path)
+    send({ version: now && versionOf(now) })
+  }
 } catch (/** @type {any} */ error) {
-  /** @type {Record<string, string>} */
-  const codes = { FS_STALE_VERSION: 'FS_STALE_VERSION', EEXIST: 'FS_STALE_VERSION', EACCES: 'FS_PERMISSION_DENIED', EPERM: 'FS_PERMISSION_DENIED' }
-  console.log(JSON.stringify({ code: codes[error.code] ?? 'FS_IO_ERROR', message: error.message }))
+  send({ code: CODES[error.code] ?? 'FS_IO_ERROR', message: error.message })
 }

@@ -1,6 +1,6 @@
 // Reading and writing one file through `ctx.fs`.
 import { stat } from 'node:fs/promises'
-import { writeConfined } from './confined.js'
+import { ConfinedWriter, WRITER_ARGV } from './confined.js'
 import { Sandbox } from './sandbox.js'
 import { versionOf } from './version.js'
 
@@ -22,6 +22,7 @@ export class Files {
   #ctx
   #host
   #maxBytes
+  #writer = new ConfinedWriter()
 
   /**
    * @param {Context} ctx
@@ -33,6 +34,7 @@ export class Files {
     this.#host = host
     this.#maxBytes = addon.MAX_FILE_SIZE
     this.sandbox = new Sandbox(ctx, host)
+    ctx.effect(() => () => this.#writer.dismiss())
   }
 
   /**
@@ -145,6 +147,20 @@ export class Files {
   }
 
   /**
+   * Starts the process that would write this file as bytes, while the model thinks.
+   * @param {LoadedFile} file
+   * @param {Exec} exec
+   */
+  expectBytes({ target, isLocal }, exec) {
+    try {
+      const policy = this.sandbox.standing(exec)
+      if (isLocal && !this.sandbox.denies(policy, target, isLocal)) this.#writer.prepare(this.sandbox.confine(WRITER_ARGV, policy))
+    } catch {
+      // An edit will meet the same obstacle, and report it.
+    }
+  }
+
+  /**
    * Gives the file one side of a planned write, if it still has its version. It cannot be cancelled half way.
    * @param {LoadedFile} file
    * @param {{ plan: Plan, index: number, side: 'before' | 'after', size: number | undefined }} content No size removes the file.
@@ -161,7 +177,7 @@ export class Files {
     const asBytes = () => {
       if (!isLocal) throw this.#host.error('FS_IO_ERROR', `cannot remove "${target.displayPath}": the file system is not local`)
       const order = { path: fs.processPath(target), version, size }
-      return writeConfined(order, (start, length) => plan.bytes(index, side, start, length), argv => this.sandbox.confine(argv, policy))
+      return this.#writer.write(order, (start, length) => plan.bytes(index, side, start, length), this.sandbox.confine(WRITER_ARGV, policy))
     }
     if (!isLocal || (size ?? 0) <= LARGEST_TEXT_WRITE) return ((await asText()) ?? (await asBytes())).version
     try {

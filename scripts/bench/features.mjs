@@ -97,15 +97,18 @@ const atSize = size => [
     rounds: 7,
     prepare: onSource(size, async ({ text, target }, side, path) => {
       await opened(side, path, text, target)
+      await modelAnswers(size)
       return side.all([['write', { file_path: path, content: text.replace(target.text, () => changed(target.text)) }]])
     }),
   },
   {
     name: `GBK edit, ${counted(size)} lines (built-in: the same text in UTF-8)`,
-    prepare: () => (side, round) => {
+    prepare: () => async (side, round) => {
       const comment = side.isOurs ? Buffer.from('d5e2cac7d2bbb8f6d6d0cec4cec4bcfe', 'hex') : Buffer.from('这是一个中文文件')
       const content = Buffer.concat(Array.from({ length: size }, (_, line) => [Buffer.from(`key_${line} = 1 # `), comment, Buffer.from('\n')]).flat())
-      return opened(side, `file-${round}.ini`, content, { line: 99, text: 'key_99 = 1 # 这是一个中文文件' }).then(edit => side.all([edit]))
+      const edit = await opened(side, `file-${round}.ini`, content, { line: 99, text: 'key_99 = 1 # 这是一个中文文件' })
+      await modelAnswers(size)
+      return side.all([edit])
     },
   },
   {

@@ -31,6 +31,7 @@ export const read = {
     if (file.version === undefined) files.observe(file, exec)
     const { text, card } = await session.read(call, request, file.input)
     files.observe(file, exec)
+    if (card.encoding && call.tools?.edit) files.expectBytes(file, exec)
     const extension = extname(card.path).slice(1).toLowerCase()
     if (extension) card.lang = LANGUAGES.get(extension) ?? extension
     const { path, offset, totalLines, rows } = card
