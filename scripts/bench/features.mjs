@@ -69,7 +69,7 @@ const atSize = size => [
     prepare: onSource(size, async ({ text, target }, side, path) => {
       const [, args] = await opened(side, path, text, target)
       await modelAnswers(size)
-      return side.all([['edit', { ...args, new_string: `${target.text} (` }]])
+      return side.all([['edit', { .../** @type {object} */ (args), new_string: `${target.text} (` }]])
     }),
   },
   {
