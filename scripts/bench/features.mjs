@@ -50,8 +50,8 @@ async function opened(side, path, content, { line, text }) {
  */
 const onSource = (size, step) => () => {
   const lines = sourceLines(size, SEED)
-  const line = uniqueLines(lines, 2)[1]
-  return (side, round) => step({ text: textOf(lines), target: { line, text: lines[line] } }, side, `file-${round}.js`)
+  const targets = uniqueLines(lines, ROUNDS).map(line => ({ line, text: lines[line] }))
+  return (side, round) => step({ text: textOf(lines), target: targets[round] }, side, `file-${round}.js`)
 }
 
 /** @type {(size: number) => Feature[]} */

@@ -21,8 +21,8 @@ const MAX_CACHED_BYTES: usize = MAX_BYTES;
 const MAX_WAITING: usize = 8;
 /// With this many jobs queued a caller frees its own trees, so garbage cannot pile up.
 const MAX_JOBS: usize = 32;
-/// The call that brought a job is still running, and on few cores the job would slow it. A model's turn comes next.
-const HEAD_START: Duration = Duration::from_millis(20);
+/// On few cores, parsing ahead would slow the calls under way. After this long without one, the model is thinking.
+const LULL: Duration = Duration::from_millis(25);
 
 /// Locked for a whole parse, so that an edit waits for a parse under way instead of repeating it.
 type Slot = Arc<Mutex<Option<Arc<Parsed>>>>;
@@ -124,11 +124,10 @@ impl Cache {
         parsed
     }
 
-    /// Brings a tree that is kept up to date, in the background.
-    pub fn refresh(&self, language: &'static Language, source: Source) {
-        if lock(&self.trees.entries).iter().any(|entry| entry.path == source.path) {
-            self.warm(language, source);
-        }
+    /// Whether some version of the file is parsed, so that the next costs only its changes.
+    pub fn has_tree(&self, path: &str) -> bool {
+        let is_ready = |entry: &Entry| entry.slot.try_lock().is_ok_and(|parsed| parsed.is_some());
+        lock(&self.trees.entries).iter().any(|entry| entry.path == path && is_ready(entry))
     }
 
     pub fn warm(&self, language: &'static Language, source: Source) {
@@ -149,9 +148,10 @@ impl Cache {
             let trees = self.trees.clone();
             let _ = thread::Builder::new().name("hashline-syntax".into()).spawn(move || {
                 for garbage in &receiver {
-                    thread::sleep(HEAD_START);
-                    drop(garbage);
-                    receiver.try_iter().for_each(drop);
+                    let mut garbage = Some(garbage);
+                    while garbage.is_some() {
+                        garbage = receiver.recv_timeout(LULL).ok();
+                    }
                     while trees.parse_next_waiting() {}
                 }
             });

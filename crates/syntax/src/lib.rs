@@ -82,8 +82,8 @@ impl Syntax for TreeSitter {
         if language.errors == Errors::Never {
             return None;
         }
-        if nearby::stays_valid(language, before.document, change, after) {
-            self.cache.refresh(language, Source { document: after, ..before });
+        if nearby::stays_valid(language, before.document, change, after, self.cache.has_tree(before.path)) {
+            self.cache.warm(language, Source { document: after, ..before });
             return None;
         }
         let mut old = None;

@@ -8,29 +8,40 @@ use hashline_core::{Change, Charset, Document};
 use crate::{errors, language::Language, parse::Parsed};
 
 /// Two parses of more than this cost more than one incremental parse of an ordinary file.
-const MAX_LINES: usize = 60;
-const MAX_BYTES: usize = 3 << 10;
+const SMALL_BYTES: usize = 3 << 10;
+/// With no tree the alternative is a whole parse, so up to one part in this many is worth a try.
+const PARTS_OF_A_FILE: usize = 8;
 
 /// Whether some lines around `change` are a valid file both before and after it. If not, nothing is known.
-pub fn stays_valid(language: &'static Language, before: &Document, change: &Change, after: &Document) -> bool {
+pub fn stays_valid(
+    language: &'static Language,
+    before: &Document,
+    change: &Change,
+    after: &Document,
+    has_tree: bool,
+) -> bool {
     let (Some(first), Some(last)) = (change.hunks.first(), change.hunks.last()) else { return true };
+    let budget = if has_tree { SMALL_BYTES } else { SMALL_BYTES.max(before.bytes().len() / PARTS_OF_A_FILE) };
     let is_valid = |document: &Document, lines: Range<usize>| {
-        let is_small = lines.len() <= MAX_LINES && document.raw(lines.clone()).len() <= MAX_BYTES;
-        is_small && {
+        document.raw(lines.clone()).len() <= budget && {
             let excerpt = Arc::new(Document::new(document.text(lines).into_owned().into(), Some(Charset::UTF_8)));
             Parsed::of(language, &excerpt, None).is_some_and(|parsed| errors::has_none(&parsed))
         }
     };
-    // A blank line above makes it likelier that an item starts there, but some files have none.
-    [true, false].into_iter().any(|after_blank| {
+    let items_around = |after_blank: bool| {
         let is_edge = |&line: &usize| line == 0 || line == before.len() || may_start_item(before, line, after_blank);
+        let fits = |lines: Range<usize>| before.raw(lines).len() <= budget;
         // The line on each side comes too: an `else` or a decorator there may depend on what changed.
-        let start = (0..first.old.start.max(1)).rev().take(MAX_LINES).find(is_edge);
-        let end = ((last.old.end + 1).min(before.len())..=before.len()).take(MAX_LINES).find(is_edge);
-        start.zip(end).is_some_and(|(start, end)| {
-            is_valid(after, start..end - last.old.end + last.new.end) && is_valid(before, start..end)
-        })
-    })
+        let start = (0..first.old.start.max(1)).rev().take_while(|&line| fits(line..last.old.end)).find(is_edge)?;
+        let ends = (last.old.end + 1).min(before.len())..=before.len();
+        Some(start..ends.take_while(|&line| fits(start..line)).find(is_edge)?)
+    };
+    // A blank line above makes it likelier that an item starts there, but some files have none.
+    let mut tries: Vec<_> = [true, false].into_iter().filter_map(items_around).collect();
+    tries.dedup();
+    tries
+        .into_iter()
+        .any(|lines| is_valid(after, lines.start..lines.end - last.old.end + last.new.end) && is_valid(before, lines))
 }
 
 fn may_start_item(document: &Document, line: usize, after_blank: bool) -> bool {

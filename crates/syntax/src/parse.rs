@@ -1,13 +1,9 @@
 //! One version of a file with its tree, parsed within a bound on work.
 
-use std::{
-    cell::Cell,
-    ops::ControlFlow,
-    sync::{Arc, Weak},
-};
+use std::{cell::Cell, ops::ControlFlow, sync::Arc};
 
-use hashline_core::{Change, Document};
-use tree_sitter::{InputEdit, Node, ParseOptions, ParseState, Parser, Tree};
+use hashline_core::{Change, Document, between};
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use crate::{language::Language, text::Text};
 
@@ -21,36 +17,25 @@ pub struct Parsed {
     pub language: &'static Language,
     pub text: Text,
     tree: Tree,
-    document: Weak<Document>,
+    document: Arc<Document>,
 }
 
 impl Parsed {
     /// Reuses what it can of `known`, any other version of the file. `None` if parsing takes too much work.
     pub fn of(language: &'static Language, document: &Arc<Document>, known: Option<&Arc<Self>>) -> Option<Arc<Self>> {
         let Some(known) = known else { return Self::new(language, document, Text::new(document), None) };
-        if known.document.as_ptr() == Arc::as_ptr(document) {
+        if Arc::ptr_eq(&known.document, document) {
             return Some(known.clone());
         }
-        let text = Text::new(document);
-        if text.string == known.text.string {
-            return Some(known.clone());
-        }
-        let tree = known.edited([known.text.edit_to(&text)]);
-        Self::new(language, document, text, Some(&tree))
+        known.changed(&between(&known.document, document), document)
     }
 
     /// The version that `change` leads to.
     pub fn changed(&self, change: &Change, after: &Arc<Document>) -> Option<Arc<Self>> {
         let text = self.text.changed(change, after);
-        let tree =
-            self.edited(change.hunks.iter().map(|hunk| self.text.edit(hunk.old.clone(), &text, hunk.new.clone())));
-        Self::new(self.language, after, text, Some(&tree))
-    }
-
-    fn edited(&self, edits: impl IntoIterator<Item = InputEdit>) -> Tree {
         let mut tree = self.tree.clone();
-        edits.into_iter().for_each(|edit| tree.edit(&edit));
-        tree
+        change.hunks.iter().for_each(|hunk| tree.edit(&self.text.edit(hunk.old.clone(), &text, hunk.new.clone())));
+        Self::new(self.language, after, text, Some(&tree))
     }
 
     fn new(language: &'static Language, document: &Arc<Document>, text: Text, old: Option<&Tree>) -> Option<Arc<Self>> {
@@ -70,7 +55,7 @@ impl Parsed {
         parser.set_language(&(language.grammar)()).ok()?;
         let options = ParseOptions::new().progress_callback(&mut progress);
         let tree = parser.parse_with_options(&mut read, old, Some(options))?;
-        Some(Arc::new(Self { language, text, tree, document: Arc::downgrade(document) }))
+        Some(Arc::new(Self { language, text, tree, document: document.clone() }))
     }
 
     pub fn root(&self) -> Node<'_> {

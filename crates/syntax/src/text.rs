@@ -113,13 +113,4 @@ impl Text {
             new_end_position: Point::new(new.end, 0),
         }
     }
-
-    /// One edit that spans all differences from `after`.
-    pub fn edit_to(&self, after: &Self) -> InputEdit {
-        let shorter = self.len().min(after.len());
-        let head = (0..shorter).take_while(|&line| self.line(line) == after.line(line)).count();
-        let is_same_from_end = |&back: &usize| self.line(self.len() - back) == after.line(after.len() - back);
-        let tail = (1..=shorter - head).take_while(is_same_from_end).count();
-        self.edit(head..self.len() - tail, after, head..after.len() - tail)
-    }
 }
