@@ -1,4 +1,4 @@
-//! Outlines, blocks and new syntax errors, on tree-sitter. It reads no files, and no answer depends on a clock.
+//! Outlines, blocks and new syntax errors, on tree-sitter. It reads no files, and bounds its work by counting steps.
 //!
 //! ```
 //! use std::sync::Arc;

@@ -7,10 +7,10 @@ use hashline_core::{Change, Charset, Document};
 
 use crate::{errors, language::Language, parse::Parsed};
 
-/// Two parses of more than this cost more than one incremental parse of an ordinary file.
-const SMALL_BYTES: usize = 3 << 10;
-/// With no tree the alternative is a whole parse, so up to one part in this many is worth a try.
-const PARTS_OF_A_FILE: usize = 8;
+/// An excerpt is parsed twice, so it is worth a try only if it is a small share of the file. The alternative is an
+/// incremental parse, or with no tree a whole one.
+const SHARE_WITH_TREE: usize = 128;
+const SHARE_WITHOUT_TREE: usize = 8;
 
 /// Whether some lines around `change` are a valid file both before and after it. If not, nothing is known.
 pub fn stays_valid(
@@ -21,7 +21,7 @@ pub fn stays_valid(
     has_tree: bool,
 ) -> bool {
     let (Some(first), Some(last)) = (change.hunks.first(), change.hunks.last()) else { return true };
-    let budget = if has_tree { SMALL_BYTES } else { SMALL_BYTES.max(before.bytes().len() / PARTS_OF_A_FILE) };
+    let budget = before.bytes().len() / if has_tree { SHARE_WITH_TREE } else { SHARE_WITHOUT_TREE };
     let is_valid = |document: &Document, lines: Range<usize>| {
         document.raw(lines.clone()).len() <= budget && {
             let excerpt = Arc::new(Document::new(document.text(lines).into_owned().into(), Some(Charset::UTF_8)));

@@ -37,9 +37,16 @@ fn wrong_indentation_is_an_error_in_python() {
 
 #[test]
 fn an_edit_that_is_valid_alone_can_still_break_its_neighbour() {
-    assert!(file("f.py", "x = 1\nif x:\n    a()\nelse:\n    b()\n").edit("if x:\n    a()\n", "").is_some());
-    let unindented = "namespace a {\n\nint b;\n\nint c;\n}\n\nint d;\n";
-    assert!(file("f.cpp", unindented).edit("}\n", "").is_some());
+    // Only in a larger file is an excerpt tried first.
+    for padding in [String::new(), "\nz = 0;\n".repeat(200)] {
+        let mut python = file("f.py", format!("x = 1\nif x:\n    a()\nelse:\n    b()\n{padding}"));
+        assert!(python.edit("if x:\n    a()\n", "").is_some());
+        let mut unindented = file("f.cpp", format!("namespace a {{\n\nint b;\n\nint c;\n}}\n\nint d;\n{padding}"));
+        assert!(unindented.edit("}\n", "").is_some());
+        let mut js = file("f.js", format!("{FUNCTIONS}{padding}"));
+        assert_eq!(js.edit("two()", "second()"), None);
+        assert!(js.edit("three()", "three(").is_some());
+    }
 }
 
 #[test]
