@@ -67,13 +67,16 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-          registry-url: https://registry.npmjs.org
       - uses: dtolnay/rust-toolchain@stable
       - uses: actions/download-artifact@v5
         with:
           path: .cache/addons
           merge-multiple: true
       - run: node scripts/make-notices.mjs --check
-      - run: node scripts/release-publish.mjs --tag "$GITHUB_REF_NAME" -- --provenance --access public
+      - name: Publish
+        run: |
+          registry=$(npm config get registry)
+          npm config set "${registry#https:}:_authToken" "$NODE_AUTH_TOKEN"
+          node scripts/release-publish.mjs --tag "$GITHUB_REF_NAME" -- --provenance --access public
         env:
           NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
