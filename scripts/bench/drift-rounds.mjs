@@ -7,9 +7,10 @@ import { execFileSync } from 'node:child_process'
  * @property {number} line
  * @property {string[]} after
  * @property {number | undefined} truth The line's index in `after`, if it is still there with the same bytes.
+ * @property {number[]} [heirs] Where copies of the line are, if it was copied and is gone itself.
  *
  * @typedef {(limit: number) => number} Below
- * @typedef {{ text: string }} Line An object, so that it has an identity.
+ * @typedef {{ text: string, original?: Line }} Line An object, so that it has an identity.
  */
 
 const WINDOW = 120
@@ -20,7 +21,7 @@ const CHANGES = [
   (lines, at, count) => lines.splice(at, count),
   (lines, at) => lines.splice(at, 1, { text: `${lines[at]?.text} // changed` }),
   (lines, at, count) => lines.splice(at, count, ...lines.slice(at, at + count).map(line => (line.text ? { text: `  ${line.text}` } : line))),
-  (lines, at, count, below) => lines.splice(below(lines.length), 0, ...lines.slice(at, at + count).map(({ text }) => ({ text }))),
+  (lines, at, count, below) => lines.splice(below(lines.length), 0, ...lines.slice(at, at + count).map(line => ({ text: line.text, original: line.original ?? line }))),
 ]
 
 /**
@@ -35,10 +36,12 @@ export function scriptedRound(corpus, below, changes) {
   const source = long[below(long.length)]
   const start = below(source.length - WINDOW)
   const before = source.slice(start, start + WINDOW)
-  const [lines, line] = [before.map(text => ({ text })), 20 + below(WINDOW - 40)]
+  const [lines, line] = [/** @type {Line[]} */ (before.map(text => ({ text }))), 20 + below(WINDOW - 40)]
   const target = lines[line]
   for (let made = 0; made < changes; made++) CHANGES[below(CHANGES.length)](lines, line - 12 + below(16), 1 + below(8), below)
-  return { before, line, after: lines.map(({ text }) => text), truth: lines.includes(target) ? lines.indexOf(target) : undefined }
+  const after = lines.map(({ text }) => text)
+  if (lines.includes(target)) return { before, line, after, truth: lines.indexOf(target) }
+  return { before, line, after, truth: undefined, heirs: [...lines.keys()].filter(index => lines[index].original === target) }
 }
 
 /** What no formatter adds, drops or moves. A line is known by how much of this comes before it. */

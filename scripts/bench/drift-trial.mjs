@@ -36,9 +36,11 @@ export async function play(side, rounds) {
     ['edit', { file_path: paths[index], ...(side.isOurs ? { anchor: anchorsIn(pages[index]).get(round.line), new_string: MARK } : literal(round)) }]
   const results = await side.agent.callAll(rounds.map(edit))
   return rounds.map((round, index) => {
-    const { after, truth } = round
+    const { after, truth, heirs = [] } = round
+    const left = side.text(paths[index])
     const expected = results[index].isError ? after : truth !== undefined && after.with(truth, MARK)
-    const isWrong = !expected || side.text(paths[index]) !== textOf(expected)
-    return { round, isIntact: truth !== undefined, isWrong, isRecovered: !isWrong && !results[index].isError, left: side.text(paths[index]) }
+    const isWrong = !expected || left !== textOf(expected)
+    const isOnHeir = heirs.some(heir => left === textOf(after.with(heir, MARK)))
+    return { round, isIntact: truth !== undefined, isWrong, isOnHeir, isRecovered: !isWrong && !results[index].isError, left }
   })
 }

@@ -55,8 +55,8 @@ export default async function drift() {
     }
     if (process.env.BENCH_VERBOSE) for (const wrong of outcomes[0].filter(outcome => outcome.isWrong)) console.error(JSON.stringify(wrong))
     const cells = outcomes.flatMap(side => {
-      const tally = (/** @type {'isIntact' | 'isWrong' | 'isRecovered'} */ flag) => side.filter(outcome => outcome[flag]).length
-      return [tally('isWrong'), `${((100 * tally('isRecovered')) / tally('isIntact')).toFixed(1)}%`]
+      const tally = (/** @type {'isIntact' | 'isWrong' | 'isOnHeir' | 'isRecovered'} */ flag) => side.filter(outcome => outcome[flag]).length
+      return [`${tally('isWrong')}${tally('isOnHeir') ? ` (${tally('isOnHeir')})` : ''}`, `${((100 * tally('isRecovered')) / tally('isIntact')).toFixed(1)}%`]
     })
     rows.push([name, count, ...cells])
   }

@@ -5,7 +5,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::{Census, push};
+use super::{Census, push, twins};
 use crate::{
     change::{Change, Hunk, Kept},
     fingerprint::LOOSE,
@@ -17,8 +17,10 @@ const CONVINCING_RUN: usize = 4;
 pub fn without_doubtful(old: &[u64], new: &[u64], runs: Vec<Kept>) -> Vec<Kept> {
     let hunks = Change::around(&runs, old.len(), new.len()).hunks;
     let unmatched = || hunks.iter().flat_map(|hunk| hunk.old.clone());
-    let in_short_runs = runs.iter().filter(|run| run.len < CONVINCING_RUN).flat_map(|run| run.old..run.old + run.len);
-    let census = take_census(old, new, unmatched().chain(in_short_runs));
+    if hunks.is_empty() {
+        return runs;
+    }
+    let census = take_census(old, new, unmatched().chain(runs.iter().flat_map(twins::edges)));
     let unique = |line: usize| census.get(&(old[line] & LOOSE)).filter(|entry| entry.is_unique());
 
     // A unique line that moved claims the lines that moved with it, on both sides.
@@ -32,6 +34,9 @@ pub fn without_doubtful(old: &[u64], new: &[u64], runs: Vec<Kept>) -> Vec<Kept> 
             covered = block.old + block.len;
         }
     }
+
+    let counts = |line: usize| census.get(&(old[line] & LOOSE)).map_or([0, 0], |entry| entry.count);
+    twins::doubtful(old, new, &runs, counts).into_iter().for_each(|line| claimed[0][line] = true);
 
     let mut sound = Vec::new();
     for run in runs {

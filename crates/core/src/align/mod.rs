@@ -6,6 +6,7 @@
 
 mod agreed;
 mod doubt;
+mod twins;
 
 use crate::{
     change::{Change, Kept},
