@@ -25,6 +25,7 @@ for (const [change, before, theirs, line] of [
   ['its line went and a twin remains', 'h\nf() {\n  ret\n}\ng() {\n  ret\n}\n', 'h\nf() {\n}\ng() {\n  ret\n}\n', 3],
   ['its block was duplicated', 'h\na\nb\nz\n', 'h\na\nb\na\nb\nz\n', 2],
   ['its block was duplicated amid other changes', 'h\n\nopen\na\nb\nc\nd\n\nz\n', 'h\na\nb\nc\nd\n\nnew\na\nb\nc\nd\n\nmore\nz\n', 5],
+  ['its block was duplicated and other blank lines went', 'h\n\no\n\np\na\nb\nc\nd\n\nz\n', 'h\na\nb\nc\nd\n\nnew\na\nb\nc\nd\n\nmore\nz\n', 10],
   ['a re-indent gave an outer brace its bytes', 'h\nf {\n  g {\n    x\n  }\n}\n', 'h\n  f {\n    g {\n      x\n    }\n  }\n', 5],
 ]) {
   test(`an anchor is stale after ${change}, even once the file was read elsewhere`, async () => {

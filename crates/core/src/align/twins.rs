@@ -34,15 +34,21 @@ pub fn doubtful(old: &[u64], new: &[u64], runs: &[Kept], counts: impl Fn(usize) 
         found.extend(from.filter(|&line| gain[&(old[line] & LOOSE)] > 0 && (changes > 1 || counts(line)[0] == 1)));
     };
     let (mut from, mut to, mut changes) = (0, 0, 0);
+    let mut adrift = Vec::new();
     for run in runs {
         changes += usize::from(run.old + run.new > 0);
         let holds = |&at: &usize| (EDGE..run.len.saturating_sub(EDGE)).contains(&at) || counts(run.old + at) == [1, 1];
         if let Some((first, last)) = (0..run.len).find(holds).zip((0..run.len).rfind(holds)) {
             inspect(from..run.old + first, to..run.new + first, changes);
             (from, to, changes) = (run.old + last + 1, run.new + last + 1, 0);
+        } else {
+            adrift.push(run.old..run.old + run.len);
         }
     }
     let ends_changed = runs.last().is_some_and(|run| (run.old + run.len, run.new + run.len) != (old.len(), new.len()));
     inspect(from..old.len(), to..new.len(), changes + usize::from(ends_changed));
+    // With no line that holds its place, a run is a copy as a whole or not at all.
+    adrift.retain(|lines| lines.clone().any(|line| found.binary_search(&line).is_ok()));
+    found.extend(adrift.into_iter().flatten());
     found
 }
