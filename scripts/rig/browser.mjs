@@ -32,6 +32,8 @@ export async function openConversation(browser, web, cwd, options) {
   page.setDefaultTimeout(PATIENCE_MS)
   await page.goto(String(web.origin))
   await page.getByRole('button', { name: 'Continue' }).click()
+  // The page is inert until the host has saved that answer. A click waits for that, and typing does not.
+  await page.locator('textarea').click()
   await page.locator('textarea').fill('Do the task.')
   await page.locator('textarea').press('Enter')
   return { page, agent: new Agent(web.host, await web.host.turns.take(() => true)) }
