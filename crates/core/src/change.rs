@@ -59,7 +59,7 @@ impl Change {
     }
 
     /// Where an old line is now, or the hunk that holds it.
-    pub(crate) fn locate(&self, line: usize) -> Result<usize, &Hunk> {
+    pub fn locate(&self, line: usize) -> Result<usize, &Hunk> {
         let passed = self.hunks.partition_point(|hunk| hunk.old.end <= line);
         match self.hunks.get(passed) {
             Some(hunk) if hunk.old.contains(&line) => Err(hunk),

@@ -60,14 +60,7 @@ fn parse_error(old: &Parsed, change: &Change, new: &Parsed) -> Option<usize> {
 
 /// The lines that an old line became.
 fn moved(change: &Change, line: usize) -> Range<usize> {
-    let passed = change.hunks.partition_point(|hunk| hunk.old.end <= line);
-    match change.hunks.get(passed) {
-        Some(hunk) if hunk.old.contains(&line) => hunk.new.clone(),
-        _ => {
-            let line = change.hunks[..passed].last().map_or(line, |hunk| line - hunk.old.end + hunk.new.end);
-            line..line + 1
-        }
-    }
+    change.locate(line).map_or_else(|hunk| hunk.new.clone(), |line| line..line + 1)
 }
 
 /// The lines of each innermost error.

@@ -1,5 +1,5 @@
-//! Clears most edits by parsing only the top-level items around them. That needs no tree, and costs the same in a
-//! file of any size; even an incremental parse visits every top-level item.
+//! Clears most edits by parsing only the top-level items around them. That needs no tree, and in a large file
+//! beats even an incremental parse, which visits every top-level item.
 
 use std::{ops::Range, sync::Arc};
 
