@@ -21,7 +21,8 @@ pub fn without_doubtful(old: &[u64], new: &[u64], runs: Vec<Kept>) -> Vec<Kept> 
         return runs;
     }
     let census = take_census(old, new, unmatched().chain(runs.iter().flat_map(twins::edges)));
-    let unique = |line: usize| census.get(&(old[line] & LOOSE)).filter(|entry| entry.is_unique());
+    let entry_of = |line: usize| census.get(&(old[line] & LOOSE)).copied().unwrap_or_default();
+    let unique = |line: usize| Some(entry_of(line)).filter(|entry| entry.is_unique());
 
     // A unique line that moved claims the lines that moved with it, on both sides.
     let mut claimed = [vec![false; old.len()], vec![false; new.len()]];
@@ -35,8 +36,7 @@ pub fn without_doubtful(old: &[u64], new: &[u64], runs: Vec<Kept>) -> Vec<Kept> 
         }
     }
 
-    let counts = |line: usize| census.get(&(old[line] & LOOSE)).map_or([0, 0], |entry| entry.count);
-    twins::doubtful(old, new, &runs, counts).into_iter().for_each(|line| claimed[0][line] = true);
+    twins::doubtful(old, new, &runs, entry_of).into_iter().for_each(|line| claimed[0][line] = true);
 
     let mut sound = Vec::new();
     for run in runs {

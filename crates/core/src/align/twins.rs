@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::Census;
 use crate::{change::Kept, fingerprint::LOOSE};
 
 /// This far into a run, a line holds its place as a unique one does.
@@ -19,8 +20,8 @@ pub fn edges(run: &Kept) -> impl Iterator<Item = usize> + use<> {
     (start..head_end).chain(head_end.max(end.saturating_sub(EDGE))..end)
 }
 
-/// `counts` tells how often an old line occurs in the old and in the new version.
-pub fn doubtful(old: &[u64], new: &[u64], runs: &[Kept], counts: impl Fn(usize) -> [u8; 2]) -> Vec<usize> {
+/// `census` gives the entry of an old line.
+pub(super) fn doubtful(old: &[u64], new: &[u64], runs: &[Kept], census: impl Fn(usize) -> Census) -> Vec<usize> {
     let mut found = Vec::new();
     let mut inspect = |from: Range<usize>, to: Range<usize>, changes: usize| {
         let mut gain = HashMap::<u64, isize>::default();
@@ -31,13 +32,15 @@ pub fn doubtful(old: &[u64], new: &[u64], runs: &[Kept], counts: impl Fn(usize) 
             }
         }
         // One change explains a new brace or blank line well enough.
-        found.extend(from.filter(|&line| gain[&(old[line] & LOOSE)] > 0 && (changes > 1 || counts(line)[0] == 1)));
+        found
+            .extend(from.filter(|&line| gain[&(old[line] & LOOSE)] > 0 && (changes > 1 || census(line).count[0] == 1)));
     };
     let (mut from, mut to, mut changes) = (0, 0, 0);
     let mut adrift = Vec::new();
     for run in runs {
         changes += usize::from(run.old + run.new > 0);
-        let holds = |&at: &usize| (EDGE..run.len.saturating_sub(EDGE)).contains(&at) || counts(run.old + at) == [1, 1];
+        let holds =
+            |&at: &usize| (EDGE..run.len.saturating_sub(EDGE)).contains(&at) || census(run.old + at).is_unique();
         if let Some((first, last)) = (0..run.len).find(holds).zip((0..run.len).rfind(holds)) {
             inspect(from..run.old + first, to..run.new + first, changes);
             (from, to, changes) = (run.old + last + 1, run.new + last + 1, 0);
