@@ -3,8 +3,9 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DATA_DIRECTORY } from '../core/home.js'
 import { loadAddon } from '../plugin/addon.js'
-import { guidancePath, SECTIONS } from '../plugin/guidance.js'
+import { guidancePath } from '../plugin/guidance.js'
 import { GLOBAL_TOOLSET } from '../plugin/surface.js'
+import { KINDS } from '../plugin/tools/index.js'
 import { checkFolderName, UsageError } from './usage-error.js'
 
 /** @type {import('./main.js').Command} */
@@ -15,7 +16,7 @@ export async function guidance(profile, preset) {
   const { describeTools } = await loadAddon(DATA_DIRECTORY)
   const texts = describeTools({ settings, tools: settings.replaceBuiltinEdit ? undefined : GLOBAL_TOOLSET }, [])
 
-  const files = SECTIONS.map(section => {
+  const files = KINDS.map(section => {
     const path = guidancePath(DATA_DIRECTORY, preset, section)
     return { section, path, written: createFile(path, `${texts[section].guidance}\n`) }
   })

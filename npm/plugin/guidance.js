@@ -2,16 +2,15 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { log } from './log.js'
+import { KINDS } from './tools/index.js'
 
 /** @import { ToolKind } from './types.js' */
 /** @typedef {{ text?: string, order?: number }} Override What it leaves out stays as built in. */
 /** @typedef {Partial<Record<ToolKind, Override>>} Overrides */
 /** @typedef {(source: string) => any} ParseYaml */
 
-/** @type {ToolKind[]} */
-export const SECTIONS = ['read', 'edit', 'grep', 'undo']
 /** The folder that serves every preset, and agents that have none. */
-export const DEFAULT_PRESET = 'default'
+const DEFAULT_PRESET = 'default'
 
 const FRONT_MATTER = /^---[ \t]*\n(.*?)(?<=\n)---[ \t]*(?:\n|$)/s
 
@@ -40,7 +39,7 @@ export function readOverrides({ dataDirectory, parseYaml }, preset = DEFAULT_PRE
       }
     }
   }
-  return Object.fromEntries(SECTIONS.map(section => [section, firstUsable(section)]))
+  return Object.fromEntries(KINDS.map(section => [section, firstUsable(section)]))
 }
 
 /**
